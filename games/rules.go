@@ -1,0 +1,80 @@
+package games
+
+import (
+	"crypto/sha256"
+	"encoding/binary"
+	"encoding/hex"
+	"slices"
+)
+
+// Kind says how a game is won, and so which values its positions have.
+type Kind string
+
+// The kinds of game.
+const (
+	// Normal is impartial, and whoever cannot move loses.
+	Normal Kind = "normal"
+	// Misere is impartial, and whoever cannot move wins.
+	Misere Kind = "misere"
+	// Poisoned is Misere where every position can move straight to the one end
+	// position, as in Chomp. Forbidding that move gives an equivalent Normal
+	// game, whose Grundy values it takes; the end position has none.
+	Poisoned Kind = "poisoned"
+	// WinDrawLoss ends in a win, a draw or a loss; the players' moves may differ.
+	WinDrawLoss Kind = "win-draw-loss"
+	// Scoring is won by whoever ends with more points.
+	Scoring Kind = "scoring"
+)
+
+// Impartial reports whether positions of this kind have an outcome class, N or P.
+func (k Kind) Impartial() bool { return k == Normal || k == Misere || k == Poisoned }
+
+// Valid reports whether k is one of the kinds above.
+func (k Kind) Valid() bool { return k.Impartial() || k == WinDrawLoss || k == Scoring }
+
+// Rules identify a game and the part of it that a table holds. They are
+// canonical: two ways to ask for the same thing give equal Rules.
+type Rules struct {
+	// Game is the game's name, in lower case with hyphens.
+	Game string `json:"game"`
+	Kind Kind   `json:"kind"`
+	// Params decide what a position is worth, such as an octal code. They go by
+	// the names of the flags that set them. A switch at its default is left out.
+	Params Params `json:"params,omitempty"`
+	// Extent decides only which positions a table holds, such as the largest
+	// heap. Tables that differ in nothing else agree wherever they overlap.
+	Extent Params `json:"extent,omitempty"`
+	// Text holds rules too long for a parameter: a graph's edges, a script.
+	Text string `json:"text,omitempty"`
+	// Label is the readable part of a table's file name, such as "chomp-4x7".
+	// It is no part of the identity. Empty means Game.
+	Label string `json:"label,omitempty"`
+}
+
+// SameGame reports whether r and o differ at most in extent.
+func (r Rules) SameGame(o Rules) bool {
+	return r.Game == o.Game && r.Kind == o.Kind && r.Text == o.Text && slices.Equal(r.Params, o.Params)
+}
+
+// Equal reports whether r and o are the same game to the same extent.
+func (r Rules) Equal(o Rules) bool { return r.SameGame(o) && slices.Equal(r.Extent, o.Extent) }
+
+// Fingerprint returns a SHA-256, in hex, that is equal exactly for Equal rules.
+// It is part of every table's digest, so its recipe never changes.
+func (r Rules) Fingerprint() string {
+	var b []byte
+	count := func(n int) { b = binary.LittleEndian.AppendUint64(b, uint64(n)) }
+	text := func(s string) { count(len(s)); b = append(b, s...) }
+	text(r.Game)
+	text(string(r.Kind))
+	for _, list := range []Params{r.Params, r.Extent} {
+		count(len(list))
+		for _, p := range list {
+			text(p.Name)
+			text(p.Value)
+		}
+	}
+	text(r.Text)
+	sum := sha256.Sum256(b)
+	return hex.EncodeToString(sum[:])
+}
