@@ -1,0 +1,56 @@
+// Package catalog lists the built-in games, and makes one again from the rules
+// that a table stores.
+package catalog
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/mexbase/mexbase/games"
+	"github.com/mexbase/mexbase/games/chomp"
+)
+
+// All returns the built-in games. Scripts are not among them, so that a program
+// that only reads tables links no interpreter.
+func All() []games.Spec {
+	var all []games.Spec
+	all = append(all, chomp.Spec())
+	return all
+}
+
+// Find returns the game of that name, in any letter case.
+func Find(name string) (games.Spec, error) {
+	var names []string
+	for _, spec := range All() {
+		if strings.EqualFold(spec.Name, name) {
+			return spec, nil
+		}
+		names = append(names, spec.Name)
+	}
+	slices.Sort(names)
+	return games.Spec{}, fmt.Errorf("unknown game %q; the games are %s", name, strings.Join(names, ", "))
+}
+
+// Resolve makes the game that has exactly these rules. They may come from a
+// stranger's file, so it opens no file that they name.
+func Resolve(r games.Rules) (games.Game, error) {
+	spec, err := Find(r.Game)
+	if err != nil {
+		return nil, err
+	}
+	params := slices.Concat(r.Params, r.Extent)
+	for _, p := range params {
+		if f, ok := spec.Flag(p.Name); ok && f.Type == games.FileFlag {
+			return nil, fmt.Errorf("the stored rules of %s name a file with --%s, which a table never does; build the table again", spec.Name, f.Name)
+		}
+	}
+	g, err := spec.Make(games.Args{Params: params, Text: r.Text})
+	if err != nil {
+		return nil, fmt.Errorf("the stored rules of %s are not valid: %w", spec.Name, err)
+	}
+	if !g.Rules().Equal(r) {
+		return nil, fmt.Errorf("the stored rules of %s are not as this version writes them; build the table again", spec.Name)
+	}
+	return g, nil
+}
