@@ -1,0 +1,103 @@
+package kit
+
+import (
+	"cmp"
+	"os"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/mexbase/mexbase/games"
+)
+
+// DirFlag returns the flag --dir, which Dir reads.
+func DirFlag() cli.Flag {
+	return &cli.StringFlag{Name: "dir", Usage: "the `FOLDER` of the library", DefaultText: "$TABLEBASE_DIR, else ./data"}
+}
+
+// Dir returns the library folder.
+func Dir(c *cli.Context) string { return library(c.String("dir")) }
+
+func library(flag string) string { return cmp.Or(flag, os.Getenv("TABLEBASE_DIR"), "data") }
+
+// gameCategory marks the flags that help lists by name only.
+const gameCategory = "game"
+
+// GameFlags returns the flags of all these games, each name once. Values stay
+// text until the chosen game's Spec checks them.
+func GameFlags(specs []games.Spec) []cli.Flag {
+	var flags []cli.Flag
+	for _, f := range distinctFlags(specs) {
+		switch f.Type {
+		case games.BoolFlag:
+			flags = append(flags, &cli.BoolFlag{Name: f.Name, Category: gameCategory})
+		case games.ListFlag:
+			flags = append(flags, &cli.StringSliceFlag{Name: f.Name, Category: gameCategory, KeepSpace: true})
+		default:
+			flags = append(flags, &cli.StringFlag{Name: f.Name, Category: gameCategory})
+		}
+	}
+	return flags
+}
+
+// GameParams returns those of GameFlags(specs) that the command line sets.
+func GameParams(c *cli.Context, specs []games.Spec) games.Params {
+	var params games.Params
+	set := c.LocalFlagNames()
+	for _, f := range distinctFlags(specs) {
+		if !slices.Contains(set, f.Name) {
+			continue
+		}
+		values := []string{c.String(f.Name)}
+		switch f.Type {
+		case games.BoolFlag:
+			values[0] = strconv.FormatBool(c.Bool(f.Name))
+		case games.ListFlag:
+			values = c.StringSlice(f.Name)
+		}
+		for _, value := range values {
+			params = append(params, games.Param{Name: f.Name, Value: value})
+		}
+	}
+	return params
+}
+
+func distinctFlags(specs []games.Spec) []games.Flag {
+	var flags []games.Flag
+	for _, spec := range specs {
+		for _, f := range spec.Flags {
+			if !slices.ContainsFunc(flags, func(o games.Flag) bool { return o.Name == f.Name }) {
+				flags = append(flags, f)
+			}
+		}
+	}
+	return flags
+}
+
+// FlagWords spells parameters as arguments, not yet quoted for a shell.
+func FlagWords(params games.Params) []string {
+	var words []string
+	for _, p := range params {
+		switch {
+		case p.Name == games.MisereFlag().Name && p.Value == "true":
+			words = append(words, "--"+p.Name)
+		case p.Value == "true" || p.Value == "false" || strings.HasPrefix(p.Value, "--"):
+			words = append(words, "--"+p.Name+"="+p.Value)
+		default:
+			words = append(words, "--"+p.Name, p.Value)
+		}
+	}
+	return words
+}
+
+// BuildCommand returns the shell command that builds a table of these rules, with
+// extra arguments last. Rules that were read from a file get the placeholder FILE.
+func BuildCommand(r games.Rules, extra ...string) string {
+	words := []string{"tablegen", "build", r.Game}
+	if r.Text != "" {
+		words = append(words, "--file", "FILE")
+	}
+	return Command(slices.Concat(words, FlagWords(r.Params), FlagWords(r.Extent), extra)...)
+}
