@@ -9,6 +9,8 @@ import (
 
 	"github.com/mexbase/mexbase/games"
 	"github.com/mexbase/mexbase/games/chomp"
+	"github.com/mexbase/mexbase/games/connect4"
+	"github.com/mexbase/mexbase/games/divisors"
 )
 
 // All returns the built-in games. Scripts are not among them, so that a program
@@ -16,6 +18,8 @@ import (
 func All() []games.Spec {
 	var all []games.Spec
 	all = append(all, chomp.Spec())
+	all = append(all, divisors.Spec())
+	all = append(all, connect4.Spec())
 	return all
 }
 
