@@ -1,0 +1,132 @@
+package codec
+
+import (
+	"encoding/binary"
+	"slices"
+)
+
+// maxPrecision bounds the bits that a symbol keeps after its leading one.
+const maxPrecision = 8
+
+// A stream is a parsed stream of numbers. It is immutable.
+type stream struct {
+	precision uint
+	table     []uint16 // indexed by the next bits: symbol<<4 | code length
+	offsets   []uint32 // where each segment starts in body, and where the last ends
+	heads     []uint64
+	body      []byte // a copy, with a word of zeros after it
+}
+
+// size returns the bytes that s holds on to.
+func (s *stream) size() int { return 2*len(s.table) + 4*len(s.offsets) + 8*len(s.heads) + len(s.body) }
+
+// A cursor reads varints from the front of some bytes. A failure is sticky.
+type cursor struct {
+	data []byte
+	bad  bool
+}
+
+func (c *cursor) uvarint() uint64 {
+	v, n := binary.Uvarint(c.data)
+	if n <= 0 {
+		c.bad = true
+		return 0
+	}
+	c.data = c.data[n:]
+	return v
+}
+
+// parseStream reads a stream of the given number of segments, each with heads heads.
+func parseStream(data []byte, segments, heads int) (stream, error) {
+	c := cursor{data: data}
+	s := stream{precision: uint(min(c.uvarint(), maxPrecision+1))}
+	first, symbols := c.uvarint(), c.uvarint()
+	// The largest symbol of a 64-bit number is (65-precision)<<precision - 1.
+	limit := min(uint64(65-s.precision)<<s.precision, maxSymbols)
+	if c.bad || s.precision > maxPrecision || symbols == 0 || first >= limit || symbols > limit-first {
+		return stream{}, ErrCorrupt
+	}
+	if s.table = parseTable(&c, int(first), int(symbols)); s.table == nil {
+		return stream{}, ErrCorrupt
+	}
+	s.offsets = make([]uint32, segments+1)
+	s.heads = make([]uint64, segments*heads)
+	total := uint64(0)
+	for i := range segments {
+		total += min(c.uvarint(), 1<<32)
+		s.offsets[i+1] = uint32(total)
+		for j := range heads {
+			s.heads[i*heads+j] = c.uvarint()
+		}
+	}
+	if c.bad || total != uint64(len(c.data)) {
+		return stream{}, ErrCorrupt
+	}
+	s.body = make([]byte, len(c.data)+8)
+	copy(s.body, c.data)
+	return s, nil
+}
+
+// parseTable reads the code lengths, and returns nil if they are no code.
+func parseTable(c *cursor, first, symbols int) []uint16 {
+	if symbols == 1 {
+		return []uint16{uint16(first) << 4}
+	}
+	if len(c.data) < (symbols+1)/2 {
+		return nil
+	}
+	lengths, codes := make([]uint8, symbols), make([]uint16, symbols)
+	for i := range lengths {
+		lengths[i] = c.data[i/2] >> (i % 2 * 4) & 15
+	}
+	c.data = c.data[(symbols+1)/2:]
+	if !canonicalCodes(lengths, codes) {
+		return nil
+	}
+	table := make([]uint16, 1<<slices.Max(lengths))
+	for i, n := range lengths {
+		if n != 0 {
+			entry := uint16(first+i)<<4 | uint16(n)
+			for at := int(codes[i]); at < len(table); at += 1 << n {
+				table[at] = entry
+			}
+		}
+	}
+	return table
+}
+
+// read decodes len(dst) numbers of a segment, starting at the bit offset from
+// within it, and returns the offset after them.
+func (s *stream) read(segment int, from uint, dst []uint64) (uint, error) {
+	data := s.body[s.offsets[segment] : s.offsets[segment+1]+8]
+	end := uint(len(data)-8) * 8
+	table, mask, direct := s.table, uint64(len(s.table)-1), uint64(2)<<s.precision
+	// peek returns at least 57 bits. Past the end it returns anything: at only
+	// grows, so the check after the loop sees that.
+	peek := func(at uint) uint64 { return binary.LittleEndian.Uint64(data[min(at, end)>>3:]) >> (at & 7) }
+	at, refillAt, window := from, from, uint64(0)
+	for i := range dst {
+		if at >= refillAt {
+			window, refillAt = peek(at), at+57-maxCodeLength
+		}
+		entry := table[window&mask]
+		window >>= entry & 15
+		at += uint(entry & 15)
+		v := uint64(entry >> 4)
+		if v >= direct {
+			extra := uint(v>>(s.precision&15)) - 1
+			low := peek(at)
+			if extra > 56 {
+				low = low&(1<<32-1) | peek(at+32)<<32
+			}
+			v = (v-uint64(extra)<<(s.precision&15))<<(extra&63) | low&(1<<(extra&63)-1)
+			at += extra
+			refillAt = 0
+		}
+		dst[i] = v
+	}
+	if at > end {
+		return 0, ErrCorrupt
+	}
+	return at, nil
+}

@@ -1,0 +1,108 @@
+package codec
+
+import "slices"
+
+// segmentValues is how many values or keys lie between restart points.
+const segmentValues = 128
+
+// The ways to write a block of values.
+const (
+	plainValues = 0 // each value itself
+	deltaValues = 1 // each value less the one before it in its segment, zigzagged
+)
+
+// Zigzag maps 0, -1, 1, -2, ... to 0, 1, 2, 3, ...
+func Zigzag(v int64) uint64 { return uint64(v<<1 ^ v>>63) }
+
+// Unzigzag undoes Zigzag.
+func Unzigzag(v uint64) int64 { return int64(v>>1) ^ -int64(v&1) }
+
+// AppendValues appends a block of at least one value.
+func (e *Encoder) AppendValues(dst []byte, values []uint64) []byte {
+	var all uint64
+	for _, v := range values {
+		all |= v
+	}
+	// Small values each get a symbol of their own, and so do their differences.
+	precision := uint(4)
+	if all < 512 {
+		precision = maxPrecision
+	}
+	mode, numbers := byte(plainValues), values
+	sample := values[len(values)/2:][:min((len(values)+1)/2, 8*segmentValues)]
+	if e.entropy(e.deltas(sample), precision) < e.entropy(sample, precision) {
+		mode, numbers = deltaValues, e.deltas(values)
+	}
+	e.cutEvery(segmentValues, len(values))
+	return e.appendStream(append(dst, mode), numbers, precision)
+}
+
+func (e *Encoder) deltas(values []uint64) []uint64 {
+	out := slices.Grow(e.numbers[:0], len(values))[:len(values)]
+	var previous uint64
+	for i, v := range values {
+		if i%segmentValues == 0 {
+			previous = 0
+		}
+		out[i], previous = Zigzag(int64(v-previous)), v
+	}
+	e.numbers = out
+	return out
+}
+
+// Values is a parsed block of values. It is safe for goroutines.
+type Values struct {
+	stream stream
+	delta  bool
+}
+
+// ParseValues reads a block of count values. It keeps no reference to data.
+func ParseValues(data []byte, count int) (*Values, error) {
+	if len(data) == 0 || data[0] > deltaValues {
+		return nil, ErrCorrupt
+	}
+	s, err := parseStream(data[1:], (count+segmentValues-1)/segmentValues, 0)
+	if err != nil {
+		return nil, err
+	}
+	return &Values{s, data[0] == deltaValues}, nil
+}
+
+// Size returns the bytes of memory that the block takes.
+func (b *Values) Size() int { return b.stream.size() }
+
+// Read fills dst with the values from index first on, which must be in the block.
+func (b *Values) Read(first int, dst []uint64) error {
+	for len(dst) > 0 {
+		skip := first % segmentValues
+		n := min(len(dst), segmentValues-skip)
+		if skip == 0 {
+			if err := b.segment(first/segmentValues, dst[:n]); err != nil {
+				return err
+			}
+		} else {
+			var whole [segmentValues]uint64
+			if err := b.segment(first/segmentValues, whole[:skip+n]); err != nil {
+				return err
+			}
+			copy(dst, whole[skip:skip+n])
+		}
+		first, dst = first+n, dst[n:]
+	}
+	return nil
+}
+
+// segment decodes the first len(dst) values of a segment.
+func (b *Values) segment(i int, dst []uint64) error {
+	if _, err := b.stream.read(i, 0, dst); err != nil {
+		return err
+	}
+	if b.delta {
+		var sum uint64
+		for i, v := range dst {
+			sum += uint64(Unzigzag(v))
+			dst[i] = sum
+		}
+	}
+	return nil
+}

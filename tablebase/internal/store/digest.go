@@ -1,0 +1,70 @@
+package store
+
+import (
+	"crypto/sha256"
+	"encoding/binary"
+	"encoding/hex"
+	"hash"
+	"slices"
+
+	"github.com/mexbase/mexbase/games"
+)
+
+// A digester hashes a table's facts and then its blocks' content hashes, in
+// order. Neither depends on how the table was solved, encoded or laid out.
+type digester struct{ hash.Hash }
+
+func newDigester(h *Header) digester {
+	b := []byte("mexbase table\n" + h.Rules.Fingerprint())
+	number := func(n uint64) { b = binary.LittleEndian.AppendUint64(b, n) }
+	for _, text := range []string{string(h.Index), h.Values.String(), string(h.Start)} {
+		number(uint64(len(text)))
+		b = append(b, text...)
+	}
+	var period games.Period
+	if h.Period != nil {
+		period = *h.Period
+	}
+	number(h.Positions)
+	number(period.Period)
+	number(period.Preperiod)
+	for _, s := range h.series() {
+		b = append(b, s.name(h.entries(s))...)
+	}
+	d := digester{sha256.New()}
+	d.Write(b)
+	return d
+}
+
+func (d digester) add(content [sha256.Size]byte) { d.Write(content[:]) }
+
+func (d digester) digest() string { return hex.EncodeToString(d.Sum(nil)) }
+
+// appendCanonical appends the least width of 0, 1, 2, 4 or 8 bytes that holds
+// all the numbers, and then each at that width, low byte first.
+func appendCanonical(dst []byte, numbers []uint64) []byte {
+	var all uint64
+	for _, v := range numbers {
+		all |= v
+	}
+	width := 0
+	for all>>(8*width) != 0 {
+		width = max(2*width, 1)
+	}
+	dst = append(slices.Grow(dst, 9+width*len(numbers)), byte(width))
+	out := dst[len(dst):cap(dst)]
+	switch width {
+	case 0:
+	case 1:
+		out = out[:len(numbers)]
+		for i, v := range numbers {
+			out[i] = byte(v)
+		}
+	default:
+		// Each write spills zeros, which the next overwrites.
+		for i, v := range numbers {
+			binary.LittleEndian.PutUint64(out[i*width:], v)
+		}
+	}
+	return dst[:len(dst)+width*len(numbers)]
+}

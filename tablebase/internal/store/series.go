@@ -1,0 +1,154 @@
+package store
+
+import (
+	"encoding/binary"
+	"fmt"
+	"hash/crc32"
+
+	"github.com/mexbase/mexbase/games"
+)
+
+const (
+	// BlockValues is how many values or keys make a block.
+	BlockValues = 1 << 13
+	// BlockBits is how many outcomes of an impartial game make a block.
+	BlockBits = 1 << 18
+	// MaxBlob bounds a blob before compression.
+	MaxBlob = 64 << 20
+
+	packBlocks = 32
+	// maxPayload is above what any encoder writes for a block of values or keys.
+	maxPayload = 32 * BlockValues
+)
+
+// A Series names a run of blocks, numbered from 0.
+type Series struct {
+	Tag byte
+	// Sub is the layer of a series of keys, or the series of a blob.
+	Sub uint16
+}
+
+// The tags. They sort as the series do in the file.
+const (
+	tagBlob       = 'b'
+	tagDistance   = 'd'
+	tagGrundy     = 'g'
+	tagKeys       = 'k'
+	tagOutcome    = 'o'
+	tagRemoteness = 'r'
+	tagScore      = 's'
+)
+
+// ColumnSeries returns the series of one kind of value.
+func ColumnSeries(v games.Values) Series {
+	switch v {
+	case games.Outcome:
+		return Series{Tag: tagOutcome}
+	case games.Grundy:
+		return Series{Tag: tagGrundy}
+	case games.Score:
+		return Series{Tag: tagScore}
+	case games.Remoteness:
+		return Series{Tag: tagRemoteness}
+	default:
+		return Series{Tag: tagDistance}
+	}
+}
+
+// KeySeries returns the series of one layer's keys.
+func KeySeries(layer int) Series { return Series{tagKeys, uint16(layer)} }
+
+func (s Series) String() string {
+	switch s.Tag {
+	case tagKeys:
+		return fmt.Sprintf("the keys of layer %d", s.Sub)
+	case tagBlob:
+		return "the recorded positions and moves"
+	}
+	for _, v := range Each(games.Distance<<1 - 1) {
+		if ColumnSeries(v) == s {
+			return "the " + v.String() + " values"
+		}
+	}
+	return "an unknown series"
+}
+
+// Each lists the members of a set of values one by one.
+func Each(set games.Values) []games.Values {
+	var list []games.Values
+	for ; set != 0; set &= set - 1 {
+		list = append(list, set&-set)
+	}
+	return list
+}
+
+// name is the 11 bytes that identify a block, or with number/packBlocks its pack.
+func (s Series) name(number uint64) []byte {
+	b := binary.BigEndian.AppendUint16(append(make([]byte, 0, 11), s.Tag), s.Sub)
+	return binary.BigEndian.AppendUint64(b, number)
+}
+
+// checksum covers the block's name, so that the right bytes in the wrong place fail it.
+func (s Series) checksum(number uint64, payload []byte) uint32 {
+	return crc32.Update(crc32.Checksum(s.name(number), castagnoli), castagnoli, payload)
+}
+
+// IsBits reports whether a series holds one bit a slot.
+func (h *Header) IsBits(s Series) bool { return s.Tag == tagOutcome && h.Rules.Kind.Impartial() }
+
+// Span returns how many entries fill a block of a series.
+func (h *Header) Span(s Series) uint64 {
+	switch {
+	case s.Tag == tagBlob:
+		return 1
+	case h.IsBits(s):
+		return BlockBits
+	}
+	return BlockValues
+}
+
+// entries returns how many values, keys or blobs a series has.
+func (h *Header) entries(s Series) uint64 {
+	switch s.Tag {
+	case tagKeys:
+		return h.Layers[s.Sub]
+	case tagBlob:
+		for _, b := range h.Blobs {
+			if uint16(b.Series) == s.Sub {
+				return b.Count
+			}
+		}
+		return 0
+	}
+	return h.Slots()
+}
+
+func (h *Header) blocks(s Series) uint64 { return (h.entries(s) + h.Span(s) - 1) / h.Span(s) }
+
+// count returns how many entries one block has.
+func (h *Header) count(s Series, number uint64) int {
+	return int(min(h.Span(s), h.entries(s)-number*h.Span(s)))
+}
+
+// series lists the table's series in the order of the file and of the digest.
+func (h *Header) series() []Series {
+	var list []Series
+	for _, b := range h.Blobs {
+		list = append(list, Series{tagBlob, uint16(b.Series)})
+	}
+	columns := func(order ...games.Values) {
+		for _, v := range order {
+			if h.Columns.Has(v) {
+				list = append(list, ColumnSeries(v))
+			}
+		}
+	}
+	columns(games.Distance, games.Grundy)
+	for layer, n := range h.Layers {
+		if n > 0 {
+			list = append(list, KeySeries(layer))
+		}
+	}
+	columns(games.Outcome, games.Remoteness, games.Score)
+	return list
+}
