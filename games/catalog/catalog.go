@@ -11,6 +11,8 @@ import (
 	"github.com/mexbase/mexbase/games/chomp"
 	"github.com/mexbase/mexbase/games/connect4"
 	"github.com/mexbase/mexbase/games/divisors"
+	"github.com/mexbase/mexbase/games/heap"
+	"github.com/mexbase/mexbase/games/wythoff"
 )
 
 // All returns the built-in games. Scripts are not among them, so that a program
@@ -20,6 +22,8 @@ func All() []games.Spec {
 	all = append(all, chomp.Spec())
 	all = append(all, divisors.Spec())
 	all = append(all, connect4.Spec())
+	all = append(all, heap.Specs()...)
+	all = append(all, wythoff.Spec())
 	return all
 }
 
