@@ -121,6 +121,10 @@ func (*game) Moves(p games.Position) ([]games.Move, error) {
 	return moves, nil
 }
 
+func (c *game) ParseMove(p games.Position, move string) (games.Move, error) {
+	return board.FindMove(c, p, move, "the number of a column that is not full")
+}
+
 func (*game) End(p games.Position) (int64, error) {
 	if won(board.Read(p)) {
 		return -1, nil

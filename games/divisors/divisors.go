@@ -13,6 +13,7 @@
 package divisors
 
 import (
+	"errors"
 	"fmt"
 	"strconv"
 
@@ -79,13 +80,30 @@ func (*game) Moves(p games.Position) ([]games.Move, error) {
 	left := read(p)
 	var moves []games.Move
 	for m, divisors := range left.moves() {
-		moves = append(moves, games.Move{
-			Name:   strconv.Itoa(m),
-			To:     left.minus(divisors.with(m)).position(),
-			Points: int64(m), Conceded: int64(divisors.sum()),
-		})
+		moves = append(moves, take(left, m, divisors))
 	}
 	return moves, nil
+}
+
+func take(left set, m int, divisors set) games.Move {
+	return games.Move{
+		Name:   strconv.Itoa(m),
+		To:     left.minus(divisors.with(m)).position(),
+		Points: int64(m), Conceded: int64(divisors.sum()),
+	}
+}
+
+func (*game) ParseMove(p games.Position, move string) (games.Move, error) {
+	left := read(p)
+	m, err := strconv.Atoi(move)
+	if err != nil || m < 1 || m > maxN || !left.has(m) {
+		return games.Move{}, errors.New("a move is a number that is still on the board")
+	}
+	divisors := properDivisors()[m].and(left)
+	if divisors.empty() {
+		return games.Move{}, fmt.Errorf("%d has no proper divisor left on the board, so it cannot be taken", m)
+	}
+	return take(left, m, divisors), nil
 }
 
 // Cover looks for the least n from which play reaches p.
