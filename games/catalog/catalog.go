@@ -10,8 +10,12 @@ import (
 	"github.com/mexbase/mexbase/games"
 	"github.com/mexbase/mexbase/games/chomp"
 	"github.com/mexbase/mexbase/games/connect4"
+	"github.com/mexbase/mexbase/games/cram"
 	"github.com/mexbase/mexbase/games/divisors"
+	"github.com/mexbase/mexbase/games/domineering"
+	"github.com/mexbase/mexbase/games/dots"
 	"github.com/mexbase/mexbase/games/heap"
+	"github.com/mexbase/mexbase/games/mnk"
 	"github.com/mexbase/mexbase/games/wythoff"
 )
 
@@ -24,6 +28,10 @@ func All() []games.Spec {
 	all = append(all, connect4.Spec())
 	all = append(all, heap.Specs()...)
 	all = append(all, wythoff.Spec())
+	all = append(all, mnk.Specs()...)
+	all = append(all, cram.Spec())
+	all = append(all, domineering.Spec())
+	all = append(all, dots.Spec())
 	return all
 }
 
