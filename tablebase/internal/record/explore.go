@@ -244,6 +244,7 @@ func (e *explorer) unload(ctx context.Context, p *parcel) {
 	if !e.stopped.Load() {
 		e.settle(e.absorb(ctx, p))
 		p.first, p.records = e.graph.expanded(), p.records[:0]
+		e.changed.Broadcast()
 	}
 }
 

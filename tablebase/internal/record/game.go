@@ -1,6 +1,7 @@
 package record
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"hash/maphash"
@@ -237,6 +238,37 @@ func (g *Game) Moves(p games.Position) ([]games.Move, error) {
 		moves[i] = g.layout.move(labels.label(h.first+uint32(i)), to)
 	}
 	return moves, nil
+}
+
+// ParseMove returns the move of p that has this name. Where positions are
+// literals, so may the name be, in any spelling.
+func (g *Game) ParseMove(p games.Position, name string) (games.Move, error) {
+	moves, err := g.Moves(p)
+	if err != nil {
+		return games.Move{}, err
+	}
+	nameOf := func(m games.Move) string { return cmp.Or(m.Name, string(m.To)) }
+	spellings := []games.Position{games.Position(name)}
+	if readings, err := g.readings(name); err == nil {
+		spellings = append(spellings, readings...)
+	}
+	for _, spelling := range spellings {
+		if i := slices.IndexFunc(moves, func(m games.Move) bool { return nameOf(m) == string(spelling) }); i >= 0 {
+			return moves[i], nil
+		}
+	}
+	if len(moves) == 0 {
+		return games.Move{}, fmt.Errorf("the game is over at %s", show(p))
+	}
+	const listed = 12
+	var names []string
+	for _, m := range moves[:min(len(moves), listed)] {
+		names = append(names, show(nameOf(m)))
+	}
+	if len(moves) > listed {
+		names = append(names, fmt.Sprintf("and %d more", len(moves)-listed))
+	}
+	return games.Move{}, fmt.Errorf("the moves of %s are %s", show(p), strings.Join(names, " "))
 }
 
 // End returns the recorded value of a position that has no moves.
