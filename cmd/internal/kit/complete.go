@@ -49,18 +49,6 @@ type Cursor struct {
 	Dir string
 }
 
-// Tables returns the paths of the table files in a folder, in order of name, without opening any.
-func Tables(dir string) ([]string, error) {
-	entries, err := os.ReadDir(dir)
-	var paths []string
-	for _, e := range entries {
-		if !e.IsDir() && strings.EqualFold(filepath.Ext(e.Name()), ".tb") {
-			paths = append(paths, filepath.Join(dir, e.Name()))
-		}
-	}
-	return paths, err
-}
-
 // Tables returns the names of the library's tables, without ".tb".
 func (c Cursor) Tables() []string {
 	names, _ := Tables(c.Dir) // a missing library offers nothing

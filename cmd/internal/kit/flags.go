@@ -3,6 +3,7 @@ package kit
 import (
 	"cmp"
 	"os"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -21,6 +22,21 @@ func DirFlag() cli.Flag {
 func Dir(c *cli.Context) string { return library(c.String("dir")) }
 
 func library(flag string) string { return cmp.Or(flag, os.Getenv("TABLEBASE_DIR"), "data") }
+
+// IsTableName reports whether a file's name is that of a table.
+func IsTableName(name string) bool { return strings.EqualFold(filepath.Ext(name), ".tb") }
+
+// Tables returns the paths of the table files in a folder, in order of name, without opening any.
+func Tables(dir string) ([]string, error) {
+	entries, err := os.ReadDir(dir)
+	var paths []string
+	for _, e := range entries {
+		if !e.IsDir() && IsTableName(e.Name()) {
+			paths = append(paths, filepath.Join(dir, e.Name()))
+		}
+	}
+	return paths, err
+}
 
 // gameCategory marks the flags that help lists by name only.
 const gameCategory = "game"
