@@ -1,0 +1,102 @@
+package tablebase
+
+import (
+	"slices"
+
+	"github.com/mexbase/mexbase/games"
+)
+
+// Info is what a table says of itself.
+type Info struct {
+	// Table is the name of the file, without its folder.
+	Table string     `json:"table"`
+	Game  string     `json:"game"`
+	Kind  games.Kind `json:"kind"`
+	// Params are the game's flags. The values of a repeated one are joined by spaces.
+	Params map[string]string `json:"params"`
+	Start  games.Position    `json:"start"`
+	// Index is "dense", "discovered" or "recorded".
+	Index     string   `json:"index"`
+	Positions uint64   `json:"positions"`
+	Values    []string `json:"values"`
+	Bytes     int64    `json:"bytes"`
+	// Digest is a SHA-256 of the rules and the values, whatever their encoding.
+	Digest        string `json:"digest"`
+	FormatVersion int    `json:"format_version"`
+	Counts        Counts `json:"counts"`
+	// Period is nil unless one is proved.
+	Period *games.Period `json:"period"`
+	// SearchedTo is, in a table of single heaps, the last heap that the proof of
+	// the period needed, or with no period the last that was searched for one.
+	SearchedTo *uint64 `json:"searched_to"`
+	// Largest is nil in a table without Grundy values.
+	Largest *Largest `json:"largest"`
+	// Rules include any stored text, such as a script or a graph's edges.
+	Rules games.Rules `json:"-"`
+}
+
+// Counts are numbers of positions by their result for the player to move.
+type Counts struct {
+	Win  uint64 `json:"win"`
+	Loss uint64 `json:"loss"`
+	Draw uint64 `json:"draw"`
+}
+
+// Largest is a table's largest Grundy value.
+type Largest struct {
+	Grundy uint64 `json:"grundy"`
+	// Position is the first with that value in the table's order. It is empty
+	// if the game is unknown or that part of the file cannot be read.
+	Position games.Position `json:"position"`
+}
+
+// Info returns the table's facts. It needs no resolver, though without the game
+// it leaves out SearchedTo and the position of the largest value.
+func (t *Table) Info() Info {
+	h := &t.header
+	info := Info{
+		Table: t.name, Game: h.Rules.Game, Kind: h.Rules.Kind, Params: map[string]string{}, Start: h.Start,
+		Index:     string(h.Index),
+		Positions: h.Positions, Values: h.Values.Names(), Bytes: t.file.Size(),
+		Digest: h.Digest, FormatVersion: h.Version, Counts: Counts(h.Counts), Rules: h.Rules,
+	}
+	info.Rules.Params, info.Rules.Extent = slices.Clone(h.Rules.Params), slices.Clone(h.Rules.Extent)
+	for _, p := range slices.Concat(h.Rules.Params, h.Rules.Extent) {
+		if earlier, ok := info.Params[p.Name]; ok {
+			p.Value = earlier + " " + p.Value
+		}
+		info.Params[p.Name] = p.Value
+	}
+	if h.Period != nil {
+		info.Period = pointerTo(*h.Period)
+	}
+	known := t.load() == nil
+	if h.Largest != nil {
+		info.Largest = &Largest{Grundy: h.Largest.Grundy}
+		if known {
+			info.Largest.Position, _ = t.positionAt(h.Largest.Slot) // stays empty on failure
+		}
+	}
+	if known && t.heaps != nil {
+		last := h.Positions - 1
+		if h.Period != nil {
+			last, _ = t.heaps.ProofBound(*h.Period)
+		}
+		info.SearchedTo = &last
+	}
+	return info
+}
+
+func (t *Table) positionAt(slot uint64) (p games.Position, err error) {
+	defer guard(&err)
+	if t.recorded != nil {
+		return t.recorded.Position(slot)
+	}
+	var key [1]games.Key
+	if err := t.file.Keys(slot, key[:]); err != nil {
+		return "", err
+	}
+	return t.indexed.Position(key[0]), nil
+}
+
+func pointerTo[T any](v T) *T { return &v }

@@ -1,0 +1,143 @@
+package tablebase
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/mexbase/mexbase/games"
+	"github.com/mexbase/mexbase/tablebase/internal/store"
+)
+
+var (
+	misereFlag = games.MisereFlag().Name
+	startFlag  = games.StartFlag().Name
+)
+
+// A matcher tells whether tables are of the game that a name and flags describe.
+type matcher struct {
+	// spec is nil for a game that is known only from tables.
+	spec  *games.Spec
+	name  string
+	flags games.Params
+	// fromFile keeps the rules of a recorded game's file, which may be slow to read.
+	fromFile *games.Rules
+}
+
+// matches fills the gaps in the flags from the table's own, makes that game, and
+// compares the rules. So any name for the same rules finds the table.
+func (m *matcher) matches(t *Table) bool {
+	stored := t.header.Rules
+	if m.spec == nil || t.header.Index == store.Recorded {
+		return strings.EqualFold(stored.Game, m.name) && m.matchesStored(stored)
+	}
+	readsFile := slices.ContainsFunc(m.flags, isFile(m.spec))
+	if readsFile && stored.Game != m.spec.Name {
+		return false
+	}
+	params := slices.Clone(m.flags)
+	for _, p := range slices.Concat(stored.Params, stored.Extent) {
+		// A table never chooses a file to be opened.
+		if f, ok := m.spec.Flag(p.Name); ok && f.Type != games.FileFlag && p.Name != misereFlag && !m.flags.Has(p.Name) {
+			params = append(params, p)
+		}
+	}
+	g, err := m.spec.Make(games.Args{Params: params})
+	if err != nil && stored.Text != "" && !readsFile {
+		g, err = m.spec.Make(games.Args{Params: params, Text: stored.Text})
+	}
+	if err != nil {
+		// Rules that this version cannot make should be reported, not overlooked.
+		return stored.Game == m.spec.Name && t.load() != nil && m.matchesStored(stored)
+	}
+	return g.Rules().Equal(stored)
+}
+
+// matchesStored compares flags as text, for rules that cannot be made again.
+func (m *matcher) matchesStored(stored games.Rules) bool {
+	wanted := m.flags
+	if m.spec != nil && slices.ContainsFunc(m.flags, isFile(m.spec)) {
+		if m.fromFile == nil {
+			m.fromFile = &games.Rules{}
+			if g, err := m.spec.Make(games.Args{Params: m.flags}); err == nil {
+				*m.fromFile = g.Rules()
+			}
+		}
+		if m.fromFile.Game == "" || m.fromFile.Text != stored.Text {
+			return false
+		}
+		wanted = slices.Concat(m.fromFile.Params, m.fromFile.Extent)
+	}
+	has := slices.Concat(stored.Params, stored.Extent)
+	for _, p := range wanted {
+		if !slices.Contains(has, p) && (p.Value != "false" || has.Has(p.Name)) {
+			return false
+		}
+	}
+	return !has.Bool(misereFlag) || wanted.Bool(misereFlag)
+}
+
+func isFile(spec *games.Spec) func(games.Param) bool {
+	return func(p games.Param) bool {
+		f, ok := spec.Flag(p.Name)
+		return ok && f.Type == games.FileFlag
+	}
+}
+
+func isExtent(spec *games.Spec) func(games.Param) bool {
+	return func(p games.Param) bool {
+		f, _ := spec.Flag(p.Name)
+		return f.Extent
+	}
+}
+
+// checkFlags checks each flag by itself; together they need not be complete.
+func checkFlags(spec *games.Spec, flags games.Params) error {
+	lenient := games.Spec{Name: spec.Name, Flags: slices.Clone(spec.Flags)}
+	for i := range lenient.Flags {
+		lenient.Flags[i].Required = false
+	}
+	lenient.New = func(games.Args) (games.Game, error) { return nil, nil }
+	if _, err := lenient.Make(games.Args{Params: flags}); err != nil {
+		return blameInput(err, "")
+	}
+	return nil
+}
+
+// improvise makes a game from flags that may be incomplete, filling the gaps from
+// the spec's example, and returns the flags that it used.
+func improvise(spec *games.Spec, flags games.Params) (games.Game, games.Params, error) {
+	var rules, extent games.Params
+	for _, p := range spec.Example {
+		switch {
+		case flags.Has(p.Name) || isFile(spec)(p):
+		case isExtent(spec)(p):
+			extent = append(extent, p)
+		case !slices.ContainsFunc(flags, isFile(spec)):
+			rules = append(rules, p)
+		}
+	}
+	// The first filling is the one most likely to be meant, so its error is the one to report.
+	fillings := []games.Params{slices.Concat(rules, extent), extent}
+	if slices.ContainsFunc(flags, isExtent(spec)) {
+		fillings = append([]games.Params{rules, nil}, fillings...)
+	} else {
+		// The example's extent may not suit these rules where another kind does.
+		for _, f := range spec.Flags {
+			if f.Extent && f.Type == games.IntFlag && !extent.Has(f.Name) {
+				fillings = append(fillings, rules.With(games.IntParam(f.Name, min(max(f.Min, 10), f.Max))))
+			}
+		}
+	}
+	var first error
+	for _, filling := range fillings {
+		params := slices.Concat(flags, filling)
+		g, err := spec.Make(games.Args{Params: params})
+		if err == nil {
+			return g, params, nil
+		}
+		if first == nil {
+			first = err
+		}
+	}
+	return nil, nil, first
+}

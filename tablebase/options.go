@@ -1,0 +1,195 @@
+package tablebase
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+
+	"github.com/mexbase/mexbase/games"
+	"github.com/mexbase/mexbase/tablebase/internal/record"
+	"github.com/mexbase/mexbase/tablebase/internal/store"
+)
+
+// An option is a move with the value of the position it leaves.
+type option struct {
+	games.Move
+	left Value
+	// rank is higher for a move that is better for its player, and its sign is the
+	// move's result. In a scoring game it is the player's final margin.
+	rank int64
+}
+
+// horizon exceeds every remoteness, so that subtracting one keeps a rank's sign.
+const horizon = 1 << 62
+
+// bestOptions returns the best limit moves of v, and whether there are more.
+func (t *Table) bestOptions(v *Value, limit int) (options []*option, truncated bool, err error) {
+	if t.heaps != nil {
+		options, err = t.heapOptions(v, limit+1)
+	} else if options, err = t.allOptions(v); err == nil {
+		slices.SortStableFunc(options, func(a, b *option) int { return cmp.Compare(b.rank, a.rank) })
+	}
+	if err != nil {
+		return nil, false, err
+	}
+	return options[:min(limit, len(options))], len(options) > limit, nil
+}
+
+// allOptions returns every move of v in the game's order. It is not for heaps.
+func (t *Table) allOptions(v *Value) ([]*option, error) {
+	moves, err := t.game.Moves(v.Position)
+	if err != nil {
+		return nil, err
+	}
+	options, err := t.appraise(v, moves)
+	if err != nil {
+		return nil, err
+	}
+	if !follows(v, options) {
+		return nil, t.contradiction(v)
+	}
+	return options, nil
+}
+
+// heapOptions returns up to limit moves of heaps: the winning ones, which the
+// game searches for, and then the first of the others.
+func (t *Table) heapOptions(v *Value, limit int) ([]*option, error) {
+	var wins []*option
+	if v.Grundy != 0 {
+		var err error
+		if wins, err = t.optionsTo(v, 0, limit); err != nil || len(wins) == limit {
+			return wins, err
+		}
+	}
+	first, err := t.appraise(v, t.heaps.FirstMoves(v.Position, limit))
+	if err != nil {
+		return nil, err
+	}
+	losses := slices.DeleteFunc(slices.Clone(first), func(o *option) bool { return o.left.Grundy == 0 })
+	sameValue := slices.ContainsFunc(first, func(o *option) bool { return o.left.Grundy == v.Grundy })
+	if sameValue || len(first)-len(losses) > len(wins) {
+		return nil, t.contradiction(v)
+	}
+	return append(wins, losses...), nil
+}
+
+// optionsTo returns the first limit moves of v that leave the Grundy value target.
+func (t *Table) optionsTo(v *Value, target uint64, limit int) ([]*option, error) {
+	missed := func(o *option) bool { return !o.left.Held.Has(games.Grundy) || o.left.Grundy != target }
+	if t.heaps == nil {
+		options, err := t.allOptions(v)
+		options = slices.DeleteFunc(options, missed)
+		return options[:min(limit, len(options))], err
+	}
+	moves, err := t.heaps.MovesTo(v.Position, target, limit, t.file)
+	if err != nil {
+		return nil, err
+	}
+	options, err := t.appraise(v, moves)
+	if err != nil {
+		return nil, err
+	}
+	// The search is the game's own, so nothing it says is taken on trust.
+	if slices.ContainsFunc(options, missed) || target < v.Grundy && len(options) == 0 {
+		return nil, t.contradiction(v)
+	}
+	return options, nil
+}
+
+// appraise looks up the positions that these moves of v leave.
+func (t *Table) appraise(v *Value, moves []games.Move) ([]*option, error) {
+	entryAfter := t.entriesNear(v)
+	slab := make([]option, len(moves))
+	options := make([]*option, len(moves))
+	for i, m := range moves {
+		e, err := entryAfter(m.To)
+		if errors.Is(err, errBeyond) || errors.Is(err, record.ErrUnknown) {
+			return nil, t.file.Damaged("it holds %s but not its option %s", brief(v.Position), brief(m.To))
+		}
+		if err != nil {
+			return nil, err
+		}
+		o := &slab[i]
+		o.Move, o.left = m, t.valueOf(t.play(v.state(), m), e)
+		if t.kind == games.Scoring {
+			o.rank = side(v.ToMove) * o.left.FinalMargin()
+		} else {
+			o.rank = side(v.ToMove) * int64(o.left.Minimax()) * (horizon - int64(o.left.Remoteness))
+		}
+		options[i] = o
+	}
+	return options, nil
+}
+
+// entriesNear returns a function that looks up v's options. A move changes few
+// of a sum's parts, so of ten thousand heaps it reads only those that differ.
+func (t *Table) entriesNear(v *Value) func(games.Position) (store.Entry, error) {
+	if t.recorded != nil {
+		return func(p games.Position) (store.Entry, error) { return t.recordedEntry(p, false) }
+	}
+	var parts, keys []games.Key
+	if t.shape.Parts {
+		parts, _ = t.indexed.Keys(v.Position, nil)
+	}
+	return func(p games.Position) (store.Entry, error) {
+		var ok bool
+		if keys, ok = t.indexed.Keys(p, keys[:0]); !ok {
+			return store.Entry{}, errBeyond
+		}
+		if len(parts) < 4 {
+			return t.sumEntry(keys, false)
+		}
+		gone, come := withoutSharedEnds(parts, keys)
+		e := store.Entry{Held: games.Outcome | games.Grundy, Grundy: v.Grundy}
+		for _, k := range slices.Concat(gone, come) {
+			part, err := t.keyEntry(k, false)
+			if err != nil {
+				return store.Entry{}, err
+			}
+			e.Grundy ^= part.Grundy
+		}
+		e.Result = nimResult(e.Grundy)
+		return e, nil
+	}
+}
+
+func withoutSharedEnds(a, b []games.Key) ([]games.Key, []games.Key) {
+	for len(a) > 0 && len(b) > 0 && a[0] == b[0] {
+		a, b = a[1:], b[1:]
+	}
+	for len(a) > 0 && len(b) > 0 && a[len(a)-1] == b[len(b)-1] {
+		a, b = a[:len(a)-1], b[:len(b)-1]
+	}
+	return a, b
+}
+
+// follows reports whether v follows from all its options. They are at hand, so
+// checking costs nothing, and it catches a wrong value under a good checksum.
+func follows(v *Value, options []*option) bool {
+	if len(options) == 0 {
+		return v.Grundy == 0 && v.Remoteness == 0
+	}
+	best := slices.MaxFunc(options, func(a, b *option) int { return cmp.Compare(a.rank, b.rank) })
+	switch {
+	case resultOf(best.rank) != v.Result,
+		v.Held.Has(games.Score) && best.left.FinalMargin() != v.FinalMargin(),
+		v.Held.Has(games.Remoteness) && best.left.Remoteness+1 != v.Remoteness,
+		v.Held.Has(games.Grundy) && mex(options) != v.Grundy:
+		return false
+	}
+	return true
+}
+
+func mex(options []*option) uint64 {
+	seen := make([]bool, len(options)+1)
+	for _, o := range options {
+		if o.left.Held.Has(games.Grundy) && o.left.Grundy < uint64(len(options)) {
+			seen[o.left.Grundy] = true
+		}
+	}
+	return uint64(slices.Index(seen, false))
+}
+
+func (t *Table) contradiction(v *Value) error {
+	return t.file.Damaged("its value of %s does not follow from its values of the options", brief(v.Position))
+}

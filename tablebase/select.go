@@ -1,0 +1,189 @@
+package tablebase
+
+import (
+	"cmp"
+	"fmt"
+	"math/bits"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/mexbase/mexbase/games"
+)
+
+// A Selector names the tables that a question may be put to.
+type Selector struct {
+	// Name is a file's name in the library, with or without ".tb", or a game's name.
+	Name string
+	// Flags narrow a game's tables to those that the same flags would build. Play
+	// is normal unless they include misere=true.
+	Flags games.Params
+	// Values are those that a table must hold.
+	Values games.Values
+	// Paths lets Name be the path of any file. Leave it false for names from a network.
+	Paths bool
+}
+
+// Select finds the tables that s names. A game that has none still gives a
+// Selection, which can tell an illegal position from one that is not covered.
+func (l *Library) Select(s Selector) (sel *Selection, err error) {
+	defer guard(&err)
+	sel = &Selection{library: l, selector: s, spec: l.spec(s.Name)}
+	if err := sel.fill(); err != nil {
+		sel.Close()
+		return nil, err
+	}
+	slices.SortStableFunc(sel.tables, func(a, b *Table) int {
+		return cmp.Or(cmp.Compare(b.valueCount(), a.valueCount()),
+			cmp.Compare(a.header.Positions, b.header.Positions), cmp.Compare(a.file.Size(), b.file.Size()))
+	})
+	return sel, nil
+}
+
+func (t *Table) valueCount() int { return bits.OnesCount8(uint8(t.header.Values)) }
+
+func (s *Selection) fill() error {
+	l, name := s.library, s.selector.Name
+	isPath := strings.ContainsAny(name, `/\`) || !filepath.IsLocal(name)
+	inLibrary := filepath.Join(l.config.Dir, name)
+	var paths []string
+	switch {
+	case isPath && !s.selector.Paths, name == "":
+		return errorf(ErrNotFound, "%q is not the name of a table or a game", brief(name))
+	case isPath:
+		paths = []string{name, name + extension}
+	case s.spec != nil:
+		// A file that is called after a game is found among that game's tables.
+	case !hasExtension(name):
+		paths = []string{inLibrary + extension}
+	case s.selector.Paths:
+		paths = []string{name, inLibrary}
+	default:
+		paths = []string{inLibrary}
+	}
+	if found, err := s.takeFile(paths...); found {
+		return err
+	}
+	if isPath {
+		return errorf(ErrNotFound, "there is no file %s", name)
+	}
+	known, err := s.takeGame()
+	if known || err != nil {
+		return err
+	}
+	if s.selector.Paths {
+		if found, err := s.takeFile(name, name+extension); found {
+			return err
+		}
+	}
+	if len(s.failures) > 0 && !hasExtension(name) && strings.HasPrefix(s.failures[0].Table, strings.ToLower(name)+"-") {
+		return s.failures[0].Err
+	}
+	return s.notFound()
+}
+
+// takeFile selects the first of these files that exists.
+func (s *Selection) takeFile(paths ...string) (found bool, err error) {
+	for _, path := range paths {
+		v := s.library.borrow(path)
+		if v == nil {
+			continue
+		}
+		s.borrowed = append(s.borrowed, v)
+		if v.err != nil {
+			return true, v.err
+		}
+		t := v.table
+		s.tables, s.failures, s.byFile, s.spec = []*Table{t}, nil, true, s.library.spec(t.header.Rules.Game)
+		if len(s.selector.Flags) == 0 {
+			return true, nil
+		}
+		flags := s.selector.Flags
+		if misere, ok := t.header.Rules.Params.Lookup(misereFlag); ok && !flags.Has(misereFlag) {
+			flags = flags.With(games.Param{Name: misereFlag, Value: misere})
+		}
+		if !(&matcher{spec: s.spec, name: t.header.Rules.Game, flags: flags}).matches(t) {
+			return true, errorf(ErrIllegal, "the flags do not describe %s; leave them out, or give a game's name in place of the file's", t.name)
+		}
+		return true, nil
+	}
+	return false, nil
+}
+
+// takeGame selects the tables of the game of that name, and reports whether there is such a game.
+func (s *Selection) takeGame() (known bool, err error) {
+	name, flags := s.selector.Name, s.selector.Flags
+	if s.spec != nil {
+		if err := checkFlags(s.spec, flags); err != nil {
+			return true, err
+		}
+	}
+	if s.borrowed, err = s.library.borrowAll(); err != nil {
+		return false, err
+	}
+	m := matcher{spec: s.spec, name: name, flags: flags}
+	known = s.spec != nil
+	for _, v := range s.borrowed {
+		if v.err != nil {
+			s.failures = append(s.failures, Failure{v.name, v.err})
+			continue
+		}
+		known = known || strings.EqualFold(v.table.header.Rules.Game, name)
+		namesake := v.name == name+extension && len(flags) == 0
+		if namesake {
+			s.namesake = v.table
+		}
+		if namesake || m.matches(v.table) {
+			s.tables = append(s.tables, v.table)
+		}
+	}
+	if len(s.failures) > 0 {
+		s.failures = slices.DeleteFunc(s.failures, s.ofAnotherGame())
+	}
+	return known, nil
+}
+
+// ofAnotherGame returns a test for files that cannot be the one that is wanted.
+// An unreadable file has only its name to go by.
+func (s *Selection) ofAnotherGame() func(Failure) bool {
+	ours := []string{strings.ToLower(s.selector.Name)}
+	if s.spec != nil {
+		if g, _, err := improvise(s.spec, s.selector.Flags); err == nil {
+			label, _, _ := strings.Cut(g.Rules().Label, "-")
+			ours = append(ours, g.Rules().Game, label)
+		}
+	}
+	return func(f Failure) bool {
+		calledAfter := func(game string) bool {
+			return strings.HasPrefix(f.Table, game+"-") || f.Table == game+extension
+		}
+		return !slices.ContainsFunc(ours, calledAfter) &&
+			slices.ContainsFunc(s.library.config.Specs, func(spec games.Spec) bool { return calledAfter(spec.Name) })
+	}
+}
+
+func (s *Selection) notFound() error {
+	const most = 12
+	var files, names []string
+	for _, v := range s.borrowed {
+		files = append(files, strings.TrimSuffix(v.name, extension))
+		if v.table != nil {
+			names = append(names, v.table.header.Rules.Game)
+		}
+	}
+	for _, spec := range s.library.config.Specs {
+		names = append(names, spec.Name)
+	}
+	slices.Sort(names)
+	text := fmt.Sprintf("%q is neither a table in %s nor a game", brief(s.selector.Name), s.library.config.Dir)
+	if len(files) > most {
+		files = append(files[:most], fmt.Sprintf("and %d more", len(files)-most))
+	}
+	if len(files) > 0 {
+		text += "\nThe tables are " + strings.Join(files, ", ")
+	}
+	if len(names) > 0 {
+		text += "\nThe games are " + strings.Join(slices.Compact(names), ", ")
+	}
+	return errorf(ErrNotFound, "%s", text)
+}

@@ -1,0 +1,190 @@
+package tablebase
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+
+	"github.com/mexbase/mexbase/games"
+)
+
+// A Term is one part of a sum: a position of a table, or with no table the
+// nimber *Nimber.
+type Term struct {
+	Table    *Table
+	Position string
+	Nimber   uint64
+}
+
+// A SumAnswer is the value of a sum and its winning moves.
+type SumAnswer struct {
+	Grundy  uint64      `json:"grundy"`
+	Outcome Outcome     `json:"outcome"`
+	Terms   []TermValue `json:"terms"`
+	// Moves are the winning moves, term by term.
+	Moves          []SumMove `json:"moves"`
+	MovesTruncated bool      `json:"moves_truncated"`
+	// Notes say where a term is not played quite as it is alone, or may be misread.
+	Notes []string `json:"notes"`
+}
+
+// A TermValue is a term with its Grundy value.
+type TermValue struct {
+	// Table is the name of the file that answered, and nil for a nimber.
+	Table    *string        `json:"table"`
+	Position games.Position `json:"position"`
+	Grundy   uint64         `json:"grundy"`
+}
+
+// A SumMove is a winning move of a sum.
+type SumMove struct {
+	// Term counts from 1.
+	Term int    `json:"term"`
+	Name string `json:"move"`
+	// To and Grundy are that term's new position and value.
+	To     games.Position `json:"to"`
+	Grundy uint64         `json:"grundy"`
+}
+
+// An Equivalence compares two sums.
+type Equivalence struct {
+	Equivalent bool `json:"equivalent"`
+	// Left and Right are the sums' Grundy values.
+	Left  uint64 `json:"left"`
+	Right uint64 `json:"right"`
+	// Witness, for sums that differ, is a nimber whose addition makes the left
+	// one P and the right one N.
+	Witness *uint64  `json:"witness"`
+	Notes   []string `json:"notes"`
+}
+
+// Sum values the game in which each move is made in just one of the terms, and
+// finds its winning moves, those that raise a term's value too. It lists at most
+// limit of them, with the meaning of [Query.Limit].
+//
+// The terms must be impartial and in normal play. A term of a [games.Poisoned]
+// game is played without the move that takes the poison.
+func Sum(terms []Term, limit int) (a *SumAnswer, err error) {
+	defer guard(&err)
+	if limit, err = checkLimit(limit); err != nil {
+		return nil, err
+	}
+	a = &SumAnswer{Outcome: P, Terms: make([]TermValue, len(terms)), Moves: []SumMove{}, Notes: []string{}}
+	for i, term := range terms {
+		if a.Terms[i], err = term.value(); err != nil {
+			return nil, fmt.Errorf("term %d: %w", i+1, err)
+		}
+		a.Grundy ^= a.Terms[i].Grundy
+		a.Notes = addNotes(a.Notes, term.notes())
+	}
+	if a.Grundy == 0 {
+		return a, nil
+	}
+	a.Outcome = N
+	for i := 0; i < len(terms) && len(a.Moves) <= limit; i++ {
+		target := a.Terms[i].Grundy ^ a.Grundy
+		moves, err := terms[i].movesTo(target, limit+1-len(a.Moves))
+		if err != nil {
+			return nil, fmt.Errorf("term %d: %w", i+1, err)
+		}
+		for _, m := range moves {
+			a.Moves = append(a.Moves, SumMove{Term: i + 1, Name: moveName(m), To: m.To, Grundy: target})
+		}
+	}
+	a.Moves, a.MovesTruncated = a.Moves[:min(limit, len(a.Moves))], len(a.Moves) > limit
+	return a, nil
+}
+
+// Equiv reports whether one sum can stand for the other in every larger sum.
+func Equiv(left, right []Term) (*Equivalence, error) {
+	l, err := Sum(left, NoMoves)
+	if err != nil {
+		return nil, fmt.Errorf("the first sum: %w", err)
+	}
+	r, err := Sum(right, NoMoves)
+	if err != nil {
+		return nil, fmt.Errorf("the second sum: %w", err)
+	}
+	e := &Equivalence{Equivalent: l.Grundy == r.Grundy, Left: l.Grundy, Right: r.Grundy, Notes: addNotes(l.Notes, r.Notes)}
+	if !e.Equivalent {
+		e.Witness = pointerTo(l.Grundy)
+	}
+	return e, nil
+}
+
+func addNotes(notes, more []string) []string {
+	const most = 10
+	for _, note := range more {
+		if note != "" && len(notes) < most && !slices.Contains(notes, note) {
+			notes = append(notes, note)
+		}
+	}
+	return notes
+}
+
+func nimber(n uint64) string { return "*" + strconv.FormatUint(n, 10) }
+
+// summable says why a game cannot be a term, if it cannot.
+func summable(rules games.Rules) error {
+	switch rules.Kind {
+	case games.Misere:
+		return errorf(ErrUnsupported, "misère %s cannot be a term: in misère play the outcome of a sum does not follow from values of its parts; tabulate the whole position", rules.Game)
+	case games.Scoring:
+		return errorf(ErrUnsupported, "%s cannot be a term: it is a scoring game, and scores do not add up as Grundy values do; tabulate the whole position", rules.Game)
+	case games.WinDrawLoss:
+		return errorf(ErrUnsupported, "%s cannot be a term: it is not an impartial game, so its positions have no Grundy values", rules.Game)
+	default:
+		return nil
+	}
+}
+
+func (term Term) value() (TermValue, error) {
+	t := term.Table
+	if t == nil {
+		return TermValue{Position: games.Position(nimber(term.Nimber)), Grundy: term.Nimber}, nil
+	}
+	if err := summable(t.header.Rules); err != nil {
+		return TermValue{}, err
+	}
+	v, err := t.Value(term.Position)
+	switch {
+	case err != nil:
+		return TermValue{}, err
+	case !t.header.Values.Has(games.Grundy):
+		return TermValue{}, t.lacks(games.Grundy, v.Position)
+	case !v.Held.Has(games.Grundy):
+		return TermValue{}, errorf(ErrIllegal, "%s has no Grundy value: in a sum %s is played without taking the poison, so that position never arises", v.Position, t.header.Rules.Game)
+	}
+	return TermValue{Table: pointerTo(t.name), Position: v.Position, Grundy: v.Grundy}, nil
+}
+
+func (term Term) notes() []string {
+	t := term.Table
+	if t == nil {
+		return nil
+	}
+	notes := []string{t.notice(term.Position)}
+	if t.kind == games.Poisoned {
+		notes = append(notes, fmt.Sprintf("In a sum, %s is played without its poison: the poison may not be taken, and whoever cannot move loses.", t.header.Rules.Game))
+	}
+	return notes
+}
+
+func (term Term) movesTo(target uint64, limit int) ([]games.Move, error) {
+	if term.Table == nil {
+		if target >= term.Nimber {
+			return nil, nil
+		}
+		return []games.Move{{To: games.Position(nimber(target))}}, nil
+	}
+	v, err := term.Table.Value(term.Position)
+	if err != nil {
+		return nil, err
+	}
+	options, err := term.Table.optionsTo(&v, target, limit)
+	moves := make([]games.Move, len(options))
+	for i, o := range options {
+		moves[i] = o.Move
+	}
+	return moves, err
+}

@@ -1,0 +1,160 @@
+package tablebase
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/mexbase/mexbase/games"
+)
+
+// Terms reads sums such as "nim:3 + kayles:11,4 + *2" and finds a table for each
+// term. The plus signs are optional. A position that holds a plus sign or a colon
+// goes in double quotes.
+//
+// Of s it uses Paths, and gives each term's game the Flags that it takes. The
+// tables stay open until release is called; on an error there is none to call.
+func (l *Library) Terms(s Selector, sums ...string) (terms []Term, release func(), err error) {
+	finder := termFinder{library: l, base: s, selections: map[string]*Selection{}}
+	for _, sum := range sums {
+		for _, text := range splitSum(sum) {
+			term, err := finder.find(text)
+			if err != nil {
+				finder.release()
+				return nil, nil, fmt.Errorf("term %d (%s): %w", len(terms)+1, brief(text), err)
+			}
+			terms = append(terms, term)
+		}
+	}
+	if len(terms) == 0 {
+		return nil, nil, errorf(ErrIllegal, "the sum has no terms; %s", termForm)
+	}
+	if s.Flags.Bool(misereFlag) {
+		finder.release()
+		return nil, nil, summable(games.Rules{Game: "play", Kind: games.Misere})
+	}
+	return terms, finder.release, nil
+}
+
+const termForm = "a term is TABLE:POSITION, such as kayles:7, or a nimber, such as *5"
+
+// splitSum cuts a sum into its terms. A word with no colon carries on the position before it.
+func splitSum(sum string) []string {
+	var terms []string
+	quoted, open, from := false, -1, 0 // the last term began at open, unless a plus has closed it
+	for i, r := range sum + " " {
+		if r == '"' {
+			quoted = !quoted
+		}
+		if i < len(sum) && (quoted || !unicode.IsSpace(r) && r != '+') {
+			continue
+		}
+		if word := sum[from:i]; word != "" {
+			if open < 0 || word[0] == '*' || word[0] != '"' && strings.Contains(word, ":") || !strings.Contains(sum[open:from], ":") {
+				terms, open = append(terms, ""), from
+			}
+			terms[len(terms)-1] = sum[open:i]
+		}
+		if from = i + len(string(r)); r == '+' {
+			open = -1
+		}
+	}
+	return terms
+}
+
+// parseTerm returns a term with no table yet, and the name of its table, if any.
+func parseTerm(text string) (term Term, table string, err error) {
+	if digits, ok := strings.CutPrefix(text, "*"); ok {
+		if digits == "" {
+			return Term{Nimber: 1}, "", nil // the literature's plain star
+		}
+		if term.Nimber, err = strconv.ParseUint(digits, 10, 64); err != nil {
+			return Term{}, "", errorf(ErrIllegal, "a nimber is * and a whole number from 0 to 2^64-1, such as *5")
+		}
+		return term, "", nil
+	}
+	colon := strings.Index(text, ":")
+	if i := strings.Index(text, extension+":"); i >= 0 && colon == 1 { // the first follows a drive letter
+		colon = i + len(extension)
+	}
+	switch {
+	case colon < 0:
+		return Term{}, "", errorf(ErrIllegal, "it has no colon; %s", termForm)
+	case colon == 0:
+		return Term{}, "", errorf(ErrIllegal, "the table is missing before the colon; %s", termForm)
+	case colon == len(text)-1:
+		return Term{}, "", errorf(ErrIllegal, "the position is missing after the colon; %s", termForm)
+	}
+	return Term{Position: strings.TrimSpace(text[colon+1:])}, unquoted(text[:colon]), nil
+}
+
+func unquoted(text string) string {
+	if len(text) > 2 && text[0] == '"' && text[len(text)-1] == '"' {
+		return text[1 : len(text)-1]
+	}
+	return text
+}
+
+// A termFinder selects each name once, however many terms use it.
+type termFinder struct {
+	library    *Library
+	base       Selector
+	selections map[string]*Selection
+}
+
+func (f *termFinder) release() {
+	for _, sel := range f.selections {
+		sel.Close()
+	}
+}
+
+func (f *termFinder) find(text string) (Term, error) {
+	term, name, err := parseTerm(text)
+	if err != nil || name == "" {
+		return term, err
+	}
+	sel, err := f.selection(name)
+	if err != nil {
+		return Term{}, err
+	}
+	term.Table, err = sel.Covering(Query{Position: term.Position})
+	// Quotes may be part of a game's notation, so they come off only if they must.
+	if bare := unquoted(term.Position); bare != term.Position && err != nil && !isDamage(err) {
+		term.Position = bare
+		term.Table, err = sel.Covering(Query{Position: bare})
+	}
+	if errors.Is(err, ErrNotCovered) {
+		// No larger table would help a game that cannot be a term at all.
+		for _, t := range sel.tables {
+			if t.covers(Query{Position: term.Position}) == nil && summable(t.header.Rules) != nil {
+				return Term{}, summable(t.header.Rules)
+			}
+		}
+	}
+	return term, err
+}
+
+func (f *termFinder) selection(name string) (*Selection, error) {
+	if sel := f.selections[name]; sel != nil {
+		return sel, nil
+	}
+	s := Selector{Name: name, Values: games.Grundy, Paths: f.base.Paths}
+	if spec := f.library.spec(name); spec != nil {
+		s.Flags = slices.DeleteFunc(slices.Clone(f.base.Flags), func(p games.Param) bool {
+			_, takes := spec.Flag(p.Name)
+			return !takes
+		})
+	}
+	sel, err := f.library.Select(s)
+	if err != nil {
+		return nil, err
+	}
+	f.selections[name] = sel
+	if len(sel.tables) > 0 && !slices.ContainsFunc(sel.tables, func(t *Table) bool { return summable(t.header.Rules) == nil }) {
+		return nil, summable(sel.tables[0].header.Rules)
+	}
+	return sel, nil
+}
