@@ -34,7 +34,9 @@ func (p Program) Main() int {
 // Run runs one command line, reports any failure on stderr, and returns the exit code.
 func (p Program) Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	out := &output{w: stdout}
-	err := p.dispatch(ctx, args, &cli.App{Reader: stdin, Writer: out, ErrWriter: stderr})
+	err := Guard(func() error {
+		return p.dispatch(ctx, args, &cli.App{Reader: stdin, Writer: out, ErrWriter: stderr})
+	})
 	if err == nil && out.err != nil {
 		err = fmt.Errorf("the output is incomplete: %w", out.err)
 	}
@@ -44,9 +46,8 @@ func (p Program) Run(ctx context.Context, args []string, stdin io.Reader, stdout
 	return ExitCode(err, p.Code)
 }
 
-// dispatch picks the command and hands it to urfave/cli as an application of its
-// own, with flags first, since that library stops at the first positional argument.
-func (p Program) dispatch(ctx context.Context, args []string, app *cli.App) (err error) {
+// Guard runs f, and turns a panic into an error.
+func Guard(f func() error) (err error) {
 	defer func() {
 		if r := recover(); r != nil {
 			err = fmt.Errorf("internal error: %v; please report it with the output of the same command under MEXBASE_TRACE=1", r)
@@ -55,6 +56,12 @@ func (p Program) dispatch(ctx context.Context, args []string, app *cli.App) (err
 			}
 		}
 	}()
+	return f()
+}
+
+// dispatch picks the command and hands it to urfave/cli as an application of its
+// own, with flags first, since that library stops at the first positional argument.
+func (p Program) dispatch(ctx context.Context, args []string, app *cli.App) error {
 	if len(args) > 0 && args[0] == completeWord {
 		p.complete(app.Writer, args[1:])
 		return nil

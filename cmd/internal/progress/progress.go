@@ -48,6 +48,7 @@ type Meter struct {
 
 	mu         sync.Mutex
 	began, due time.Time
+	title      string
 	last       Step
 	samples    []sample
 	bar        *progressbar.ProgressBar
@@ -67,6 +68,20 @@ type barShape struct {
 // New returns a meter that writes to w, usually standard error.
 func New(w io.Writer) *Meter { return &Meter{w: w, now: time.Now} }
 
+// Announce names the coming work, in a line that is written only if it takes long enough to show.
+func (m *Meter) Announce(title string) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.title = title
+}
+
+func (m *Meter) announce() {
+	if m.title != "" {
+		fmt.Fprintln(m.w, kit.Safe(m.title))
+		m.title = ""
+	}
+}
+
 // Update takes in a step, and shows it if it is time to.
 func (m *Meter) Update(s Step) {
 	m.mu.Lock()
@@ -80,6 +95,7 @@ func (m *Meter) Update(s Step) {
 		return
 	}
 	if columns, ok := kit.Terminal(m.w); ok {
+		m.announce()
 		m.draw(s, m.describe(s, now), columns)
 		m.due = now.Add(redraw)
 		return
@@ -89,6 +105,7 @@ func (m *Meter) Update(s Step) {
 		m.due = m.began.Add(firstLine)
 		return
 	}
+	m.announce()
 	share := ""
 	if s.Total > 0 {
 		share = fmt.Sprintf("%.0f%% ", 100*fraction(s))
@@ -186,5 +203,5 @@ func (m *Meter) Done() {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	m.clear()
-	m.began, m.samples = time.Time{}, nil
+	m.began, m.samples, m.title = time.Time{}, nil, ""
 }
