@@ -1,0 +1,126 @@
+//go:build !purego
+
+package chomp
+
+import "golang.org/x/sys/cpu"
+
+// vectorized returns a summarizer that does the work of s with AVX2, if the
+// processor has that and the entries are bytes. The slicing in this file is the
+// bounds check of the assembly.
+func vectorized(s summarizer) summarizer {
+	if !cpu.X86.HasAVX2 {
+		return s
+	}
+	switch s := s.(type) {
+	case *valueSets[uint8]:
+		v := &vectorSets{valueSets: s}
+		for i := range v.singletons {
+			v.singletons[i][i/64] = 1 << (i % 64)
+		}
+		for full := range v.firstOpen {
+			for word := range 4 {
+				if full>>word&1 == 0 {
+					v.firstOpen[full][word] = ^uint64(0)
+					break
+				}
+			}
+		}
+		return v
+	case *bestOptions[uint8]:
+		return vectorBest{s}
+	default:
+		return s
+	}
+}
+
+// A byteSet is a set of bytes, and fills one vector register.
+type byteSet [4]uint64
+
+type vectorSets struct {
+	// singletons[v] holds just v.
+	singletons [256]byteSet
+	// firstOpen is indexed by which words of a set are full, and picks the first other.
+	firstOpen [16]byteSet
+	// solved holds the singleton of each entry of the leaf in hand.
+	solved [padding + 1]byteSet
+	*valueSets[uint8]
+}
+
+// sourcesAtOnce is as many runs as the processor can be reading ahead in.
+const sourcesAtOnce = 16
+
+func (v *vectorSets) absorb(at, n uint64, sources []uint64) {
+	checkRuns(v.column, n, sources)
+	for i := 0; i < len(sources); i += sourcesAtOnce {
+		absorbSetsAVX2(&v.run(at, n)[0], n, &v.column[0], sources[i:min(i+sourcesAtOnce, len(sources))], v)
+	}
+}
+
+func (v *vectorSets) solveLeaf(at, n, rank uint64, height int) bool {
+	lists := v.lists[height]()
+	return solveSetsAVX2(&v.run(at, n)[0], &v.column[rank:][:n][0], lists.ends[:n], &lists.groups[0], v)
+}
+
+type vectorBest struct{ *bestOptions[uint8] }
+
+func (v vectorBest) merge(dst, src, n uint64) {
+	maxBytesAVX2(v.merits[dst:][:n], &v.merits[src:][:n][0])
+}
+
+func (v vectorBest) absorb(at, n uint64, sources []uint64) {
+	if n < 16 {
+		v.bestOptions.absorb(at, n, sources)
+		return
+	}
+	for _, rank := range sources {
+		maxMeritsAVX2(v.merits[at:][:n], &v.column[rank:][:n][0])
+	}
+}
+
+func checkRuns(column []uint8, n uint64, sources []uint64) {
+	for _, rank := range sources {
+		_ = column[rank+n-1]
+	}
+}
+
+func orWords(dst, src []uint64) {
+	if cpu.X86.HasAVX2 {
+		orWordsAVX2(dst, &src[:len(dst)][0])
+	} else {
+		orWordsGo(dst, src)
+	}
+}
+
+func orShifted(dst, src []uint64, shift uint64) {
+	if cpu.X86.HasAVX2 && len(dst) >= 4 {
+		orShiftedAVX2(dst, &src[:len(dst)+1][0], shift)
+	} else {
+		orShiftedGo(dst, src, shift)
+	}
+}
+
+// orWordsAVX2 needs a positive multiple of 4 words.
+//
+//go:noescape
+func orWordsAVX2(dst []uint64, src *uint64)
+
+// orShiftedAVX2 needs at least 4 words.
+//
+//go:noescape
+func orShiftedAVX2(dst []uint64, src *uint64, shift uint64)
+
+// absorbSetsAVX2 needs at least one source.
+//
+//go:noescape
+func absorbSetsAVX2(sets *uint64, n uint64, column *uint8, sources []uint64, v *vectorSets)
+
+//go:noescape
+func solveSetsAVX2(sets *uint64, entries *uint8, ends []uint16, groups *[4]uint8, v *vectorSets) bool
+
+//go:noescape
+func maxBytesAVX2(dst []uint8, src *uint8)
+
+// maxMeritsAVX2 needs at least 16 entries.
+//
+//go:noescape
+func maxMeritsAVX2(dst []uint8, entries *uint8)

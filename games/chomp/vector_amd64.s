@@ -1,0 +1,276 @@
+//go:build !purego
+
+#include "go_asm.h"
+#include "textflag.h"
+
+// Or and max can be applied twice without harm, so a loop here ends with a
+// vector that overlaps the one before, and reads nothing outside its run.
+
+// func orWordsAVX2(dst []uint64, src *uint64)
+TEXT ·orWordsAVX2(SB), NOSPLIT, $0-32
+	MOVQ dst_base+0(FP), DI
+	MOVQ dst_len+8(FP), CX
+	MOVQ src+24(FP), SI
+	SUBQ $4, CX
+	XORQ AX, AX
+	JMP  test
+
+loop:
+	VMOVDQU (SI)(AX*8), Y0
+	VMOVDQU 32(SI)(AX*8), Y1
+	VPOR    (DI)(AX*8), Y0, Y0
+	VPOR    32(DI)(AX*8), Y1, Y1
+	VMOVDQU Y0, (DI)(AX*8)
+	VMOVDQU Y1, 32(DI)(AX*8)
+	ADDQ    $8, AX
+
+test:
+	CMPQ    AX, CX
+	JB      loop
+	VMOVDQU (SI)(CX*8), Y0
+	VPOR    (DI)(CX*8), Y0, Y0
+	VMOVDQU Y0, (DI)(CX*8)
+	VZEROUPPER
+	RET
+
+// A shift by 64 gives zero, as it should here.
+#define OR_SHIFTED(i) \
+	VMOVDQU (SI)(i*8), Y0;      \
+	VMOVDQU 8(SI)(i*8), Y1;     \
+	VPSRLQ  X2, Y0, Y0;         \
+	VPSLLQ  X3, Y1, Y1;         \
+	VPOR    (DI)(i*8), Y0, Y0;  \
+	VPOR    Y1, Y0, Y0;         \
+	VMOVDQU Y0, (DI)(i*8)
+
+// func orShiftedAVX2(dst []uint64, src *uint64, shift uint64)
+TEXT ·orShiftedAVX2(SB), NOSPLIT, $0-40
+	MOVQ  dst_base+0(FP), DI
+	MOVQ  dst_len+8(FP), CX
+	MOVQ  src+24(FP), SI
+	MOVQ  shift+32(FP), AX
+	VMOVQ AX, X2
+	NEGQ  AX
+	ADDQ  $64, AX
+	VMOVQ AX, X3
+	SUBQ  $4, CX
+	XORQ  AX, AX
+
+loop:
+	OR_SHIFTED(AX)
+	ADDQ $4, AX
+	CMPQ AX, CX
+	JB   loop
+	OR_SHIFTED(CX)
+	VZEROUPPER
+	RET
+
+// ADD_ENTRY adds to a set the entry that is at offset from DX.
+#define ADD_ENTRY(offset, set) \
+	MOVBLZX offset(DX), AX; \
+	SHLL    $5, AX;         \
+	VPOR    vectorSets_singletons(R8)(AX*1), set, set
+
+// func absorbSetsAVX2(sets *uint64, n uint64, column *uint8, sources []uint64, v *vectorSets)
+TEXT ·absorbSetsAVX2(SB), NOSPLIT, $0-56
+	MOVQ sets+0(FP), DI
+	MOVQ n+8(FP), CX
+	MOVQ column+16(FP), SI
+	MOVQ sources_base+24(FP), R9
+	MOVQ sources_len+32(FP), R10
+	MOVQ v+48(FP), R8
+	LEAQ (R9)(R10*8), R10
+
+	// Eight sets stay in registers while every source is added.
+eight:
+	CMPQ    CX, $8
+	JB      one
+	VMOVDQU (DI), Y0
+	VMOVDQU 32(DI), Y1
+	VMOVDQU 64(DI), Y2
+	VMOVDQU 96(DI), Y3
+	VMOVDQU 128(DI), Y4
+	VMOVDQU 160(DI), Y5
+	VMOVDQU 192(DI), Y6
+	VMOVDQU 224(DI), Y7
+	MOVQ    R9, BX
+
+eightSource:
+	MOVQ       (BX), DX
+	ADDQ       SI, DX
+	PREFETCHT0 128(DX)
+	ADD_ENTRY(0, Y0)
+	ADD_ENTRY(1, Y1)
+	ADD_ENTRY(2, Y2)
+	ADD_ENTRY(3, Y3)
+	ADD_ENTRY(4, Y4)
+	ADD_ENTRY(5, Y5)
+	ADD_ENTRY(6, Y6)
+	ADD_ENTRY(7, Y7)
+	ADDQ       $8, BX
+	CMPQ       BX, R10
+	JB         eightSource
+	VMOVDQU    Y0, (DI)
+	VMOVDQU    Y1, 32(DI)
+	VMOVDQU    Y2, 64(DI)
+	VMOVDQU    Y3, 96(DI)
+	VMOVDQU    Y4, 128(DI)
+	VMOVDQU    Y5, 160(DI)
+	VMOVDQU    Y6, 192(DI)
+	VMOVDQU    Y7, 224(DI)
+	ADDQ       $256, DI
+	ADDQ       $8, SI
+	SUBQ       $8, CX
+	JMP        eight
+
+one:
+	TESTQ   CX, CX
+	JZ      done
+	VMOVDQU (DI), Y0
+	MOVQ    R9, BX
+
+oneSource:
+	MOVQ    (BX), DX
+	ADDQ    SI, DX
+	ADD_ENTRY(0, Y0)
+	ADDQ    $8, BX
+	CMPQ    BX, R10
+	JB      oneSource
+	VMOVDQU Y0, (DI)
+	ADDQ    $32, DI
+	INCQ    SI
+	DECQ    CX
+	JMP     one
+
+done:
+	VZEROUPPER
+	RET
+
+// ADD_OPTION adds to a set the entry of the option that is at offset from BX.
+#define ADD_OPTION(offset, set) \
+	MOVBLZX offset(BX), AX; \
+	SHLL    $5, AX;         \
+	VPOR    vectorSets_solved(R8)(AX*1), set, set
+
+// func solveSetsAVX2(sets *uint64, entries *uint8, ends []uint16, groups *[4]uint8, v *vectorSets) bool
+TEXT ·solveSetsAVX2(SB), NOSPLIT, $0-57
+	MOVQ     sets+0(FP), SI
+	MOVQ     entries+8(FP), DI
+	MOVQ     ends_base+16(FP), R9
+	MOVQ     ends_len+24(FP), R10
+	MOVQ     groups+40(FP), R11
+	MOVQ     v+48(FP), R8
+	MOVQ     R11, BX
+	LEAQ     vectorSets_solved(R8), R12
+	XORQ     CX, CX
+	VPCMPEQQ Y7, Y7, Y7
+
+position:
+	VMOVDQU (SI), Y0
+	VPXOR   Y1, Y1, Y1
+	MOVWLZX (R9)(CX*2), DX
+	LEAQ    (R11)(DX*4), DX
+
+group:
+	ADD_OPTION(0, Y0)
+	ADD_OPTION(1, Y1)
+	ADD_OPTION(2, Y0)
+	ADD_OPTION(3, Y1)
+	ADDQ $4, BX
+	CMPQ BX, DX
+	JB   group
+	VPOR Y1, Y0, Y0
+
+	// (x+1) &^ x is the lowest clear bit of each word. The one in the first word
+	// that is not full is the mex, already as a singleton for later positions.
+	VPCMPEQQ  Y7, Y0, Y1
+	VMOVMSKPD Y1, AX
+	VPSUBQ    Y7, Y0, Y2
+	VPANDN    Y2, Y0, Y2
+	MOVL      AX, DX
+	SHLL      $5, DX
+	VPAND     vectorSets_firstOpen(R8)(DX*1), Y2, Y2
+	VMOVDQU   Y2, (R12)
+	XORL      $15, AX
+	JZ        full
+	TZCNTL    AX, AX
+	TZCNTQ    (R12)(AX*8), DX
+	SHLL      $6, AX
+	ADDL      DX, AX
+	MOVB      AX, (DI)(CX*1)
+	ADDQ      $32, SI
+	ADDQ      $32, R12
+	INCQ      CX
+	CMPQ      CX, R10
+	JB        position
+	MOVB      $1, ret+56(FP)
+	VZEROUPPER
+	RET
+
+full:
+	MOVB $0, ret+56(FP)
+	VZEROUPPER
+	RET
+
+#define MAX_BYTES(i) \
+	VMOVDQU (SI)(i*1), X0;     \
+	VPMAXUB (DI)(i*1), X0, X0; \
+	VMOVDQU X0, (DI)(i*1)
+
+// func maxBytesAVX2(dst []uint8, src *uint8)
+TEXT ·maxBytesAVX2(SB), NOSPLIT, $0-32
+	MOVQ dst_base+0(FP), DI
+	MOVQ dst_len+8(FP), CX
+	MOVQ src+24(FP), SI
+	CMPQ CX, $16
+	JB   short
+	SUBQ $16, CX
+	XORQ AX, AX
+
+loop:
+	MAX_BYTES(AX)
+	ADDQ $16, AX
+	CMPQ AX, CX
+	JB   loop
+	MAX_BYTES(CX)
+	RET
+
+short:
+	MOVBLZX -1(SI)(CX*1), AX
+	MOVBLZX -1(DI)(CX*1), DX
+	CMPL    AX, DX
+	CMOVLHI AX, DX
+	MOVB    DX, -1(DI)(CX*1)
+	DECQ    CX
+	JNZ     short
+	RET
+
+// A merit is e>>1 ^ -(e&1). Bytes have no shift, but the average of e&^1 and 0 is e>>1.
+#define MAX_MERITS(i) \
+	VMOVDQU (SI)(i*1), X0;     \
+	VPAND   X2, X0, X1;        \
+	VPXOR   X1, X0, X0;        \
+	VPAVGB  X3, X0, X0;        \
+	VPSUBB  X1, X3, X1;        \
+	VPXOR   X1, X0, X0;        \
+	VPMAXUB (DI)(i*1), X0, X0; \
+	VMOVDQU X0, (DI)(i*1)
+
+// func maxMeritsAVX2(dst []uint8, entries *uint8)
+TEXT ·maxMeritsAVX2(SB), NOSPLIT, $0-32
+	MOVQ     dst_base+0(FP), DI
+	MOVQ     dst_len+8(FP), CX
+	MOVQ     entries+24(FP), SI
+	VPXOR    X3, X3, X3
+	VPCMPEQB X2, X2, X2
+	VPSUBB   X2, X3, X2
+	SUBQ     $16, CX
+	XORQ     AX, AX
+
+loop:
+	MAX_MERITS(AX)
+	ADDQ $16, AX
+	CMPQ AX, CX
+	JB   loop
+	MAX_MERITS(CX)
+	RET
