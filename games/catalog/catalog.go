@@ -14,8 +14,10 @@ import (
 	"github.com/mexbase/mexbase/games/divisors"
 	"github.com/mexbase/mexbase/games/domineering"
 	"github.com/mexbase/mexbase/games/dots"
+	"github.com/mexbase/mexbase/games/graph"
 	"github.com/mexbase/mexbase/games/heap"
 	"github.com/mexbase/mexbase/games/mnk"
+	"github.com/mexbase/mexbase/games/nodekayles"
 	"github.com/mexbase/mexbase/games/wythoff"
 )
 
@@ -32,6 +34,8 @@ func All() []games.Spec {
 	all = append(all, cram.Spec())
 	all = append(all, domineering.Spec())
 	all = append(all, dots.Spec())
+	all = append(all, graph.Spec())
+	all = append(all, nodekayles.Spec())
 	return all
 }
 

@@ -1,0 +1,186 @@
+// Package edgefile reads graphs from files as people have them: edge lists and
+// CSV, adjacency lists and matrices, DIMACS, graph6 and DOT.
+//
+// It settles what the content settles, and says in a notice what it skipped or
+// dropped. Where two readings are likely it never guesses: its error names the
+// flag that chooses one.
+package edgefile
+
+import (
+	"errors"
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	"github.com/mexbase/mexbase/games"
+	"github.com/mexbase/mexbase/games/textfile"
+)
+
+// Want says what a game takes from a file.
+type Want struct {
+	// Moves means that the edges are a game's moves, with a direction and
+	// perhaps points and a name.
+	Moves    bool
+	MaxBytes int64
+	// MaxEdges counts repeats too.
+	MaxNames, MaxEdges int
+}
+
+// A List is a file's content, in the file's order, repeats and loops included.
+type List struct {
+	// Names are distinct, not empty, and as Clean leaves them.
+	Names []string
+	Edges []Edge
+	// Directed means that the file says that its edges have directions.
+	Directed bool
+	// Scored means that the moves have points.
+	Scored bool
+	// Stem is the file's name reduced to what is safe in a table's; it may be empty.
+	Stem string
+}
+
+// An Edge joins two of a List's Names.
+type Edge struct {
+	From, To int32
+	Points   int32
+	Name     string
+}
+
+// A reader fills a List from one file.
+type reader struct {
+	List
+	want    Want
+	options options
+	index   map[string]int32
+	notices []string
+}
+
+// Read reads the file that args name in --file, as the [Flags] among them say.
+func Read(args games.Args, want Want) (*List, error) {
+	opts, err := parseOptions(args.Params)
+	if err != nil {
+		return nil, err
+	}
+	path := args.Get("file")
+	text, err := textfile.ReadFile(path, want.MaxBytes)
+	if err != nil {
+		return nil, err
+	}
+	r := &reader{want: want, options: opts}
+	if err := r.read(text, strings.ToLower(filepath.Ext(path))); err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	for _, notice := range r.notices {
+		args.Notice(path + ": " + notice)
+	}
+	list := r.List
+	list.Stem = stem(path)
+	return &list, nil
+}
+
+func (r *reader) read(text, extension string) (err error) {
+	r.index = make(map[string]int32, min(r.want.MaxNames, strings.Count(text, "\n")/2))
+	format := r.options.format
+	if format == "" {
+		if format, err = sniff(text, extension); err != nil {
+			return err
+		}
+	}
+	if r.options.graph > 1 && format != graph6Format && format != dotFormat {
+		return errors.New("the file holds one graph; leave --graph out")
+	}
+	switch format {
+	case dimacsFormat:
+		err = r.readDIMACS(text)
+	case graph6Format:
+		err = r.readGraph6(text)
+	case dotFormat:
+		err = r.readDOT(text)
+	default:
+		err = r.readRows(text, format)
+	}
+	if err == nil && len(r.Names) == 0 {
+		return fmt.Errorf("the file holds no %s; write one on each line, such as a,b", r.term("edges", "moves"))
+	}
+	return err
+}
+
+func (r *reader) notef(format string, args ...any) {
+	r.notices = append(r.notices, fmt.Sprintf(format, args...))
+}
+
+// term picks the word for a graph or for a game's moves.
+func (r *reader) term(graph, moves string) string {
+	if r.want.Moves {
+		return moves
+	}
+	return graph
+}
+
+func (r *reader) tooManyNames() error {
+	return fmt.Errorf("there are more than %d %s, the limit for this game", r.want.MaxNames, r.term("vertices", "positions"))
+}
+
+func (r *reader) tooManyEdges() error {
+	return fmt.Errorf("there are more than %d %s, the limit for a file", r.want.MaxEdges, r.term("edges", "moves"))
+}
+
+// vertex returns the number of a name, which it adds if it is new.
+func (r *reader) vertex(name string) (int32, error) {
+	name = Clean(name)
+	if v, ok := r.index[name]; ok {
+		return v, nil
+	}
+	switch {
+	case name == "":
+		return 0, errors.New("a name is empty")
+	case len(name) > MaxName:
+		return 0, fmt.Errorf("the name %s is longer than %d bytes; shorten it", Excerpt(name), MaxName)
+	case len(r.Names) == r.want.MaxNames:
+		return 0, r.tooManyNames()
+	}
+	v := int32(len(r.Names))
+	r.index[name], r.Names = v, append(r.Names, name)
+	return v, nil
+}
+
+func (r *reader) add(e Edge) error {
+	switch {
+	case len(r.Edges) == r.want.MaxEdges:
+		return r.tooManyEdges()
+	case len(e.Name) > MaxName:
+		return fmt.Errorf("the move's name %s is longer than %d bytes; shorten it", Excerpt(e.Name), MaxName)
+	}
+	r.Edges = append(r.Edges, e)
+	return nil
+}
+
+// link adds e between two names.
+func (r *reader) link(from, to string, e Edge) (err error) {
+	if e.From, err = r.vertex(from); err != nil {
+		return err
+	}
+	if e.To, err = r.vertex(to); err != nil {
+		return err
+	}
+	return r.add(e)
+}
+
+// pick returns the index of the graph that --graph chooses among count.
+func (r *reader) pick(count int) (int, error) {
+	switch n := r.options.graph; {
+	case n == 0 && count > 1:
+		return 0, fmt.Errorf("the file holds %d graphs; choose one with --graph N, from 1 to %d", count, count)
+	case n > count:
+		return 0, fmt.Errorf("there is no --graph %d: the file holds %d", n, count)
+	default:
+		return max(n, 1) - 1, nil
+	}
+}
+
+func atLine(line int, err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("line %d: %w", line, err)
+}

@@ -1,0 +1,246 @@
+package edgefile
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/dustin/go-humanize/english"
+)
+
+// readRows reads an edge list, an adjacency list or a matrix; "" is whichever it is.
+func (r *reader) readRows(text string, f format) error {
+	t, err := r.readTable(text)
+	if err != nil {
+		return err
+	}
+	r.Directed = t.directed
+	if f == "" && r.options.columns == nil {
+		if f, err = t.shape(); err != nil {
+			return err
+		}
+	}
+	switch f {
+	case matrixFormat:
+		return r.readMatrix(t.rows)
+	case adjacencyFormat:
+		return r.readAdjacency(t.rows)
+	}
+	top, err := r.readTop(t)
+	if err != nil {
+		return err
+	}
+	c, err := r.findColumns(top.header, t.rows)
+	if err != nil {
+		return err
+	}
+	// Joined files repeat their header.
+	t.rows = slices.DeleteFunc(t.rows, func(w row) bool { return namesColumnsAgain(w, top.header) })
+	if err := r.readEdges(t, c); err != nil {
+		return err
+	}
+	if top.doubt != "" {
+		r.notef("%s", top.doubt)
+	}
+	r.noteDropped(t, top.header, c)
+	r.notePreamble(t.preamble)
+	if top.vertices >= 0 {
+		return r.applyCounts(top.vertices, top.edges, "the line of counts")
+	}
+	return nil
+}
+
+func namesColumnsAgain(w row, header []string) bool {
+	return slices.Equal(w.fields, header) && namesColumns(header) != plausible
+}
+
+func (r *reader) readEdges(t *table, c columns) error {
+	if !r.want.Moves {
+		wholeNumbers(t.rows, c)
+	}
+	r.Scored = c.points >= 0
+	r.Edges = make([]Edge, 0, len(t.rows))
+	var lone []row
+	for _, w := range t.rows {
+		from, to := cell(w.fields, c.from), cell(w.fields, c.to)
+		if from == "" || to == "" {
+			// The first name of a game's file is its start, so that one cannot wait.
+			if len(r.Names) == 0 && r.want.Moves && from != "" && resplit(from, isNumber) == nil {
+				if _, err := r.vertex(from); err != nil {
+					return atLine(w.line, err)
+				}
+			}
+			lone = append(lone, w)
+			continue
+		}
+		if mark := t.commentMark(to); t.tight[mark] > 0 && r.options.comments == nil {
+			return fmt.Errorf("line %d may be a comment, or start with a name like %s on line %d; give --comment none or --comment '%s'",
+				t.tight[mark], Excerpt(to), w.line, mark[:1])
+		}
+		points, err := parsePoints(cell(w.fields, c.points))
+		if err == nil {
+			err = r.link(from, to, Edge{Points: points, Name: Clean(cell(w.fields, c.move))})
+		}
+		if err != nil {
+			return atLine(w.line, err)
+		}
+	}
+	return r.readLone(lone, c)
+}
+
+// wholeNumbers strips the .0 that a program gave to a graph's numbered vertices.
+func wholeNumbers(rows []row, c columns) {
+	for _, strip := range []bool{false, true} {
+		for _, w := range rows {
+			for _, i := range []int{c.from, c.to} {
+				if cell(w.fields, i) == "" {
+					continue
+				}
+				whole := withoutZeroFraction(w.fields[i])
+				if _, ok := count(whole); !ok || strings.Contains(w.fields[i], ",") {
+					return
+				}
+				if strip {
+					w.fields[i] = whole
+				}
+			}
+		}
+	}
+}
+
+// readLone reads the rows that have one end at most, once the edges are known.
+// Such a row is a vertex on its own, unless it has the look of something else.
+func (r *reader) readLone(rows []row, c columns) error {
+	known := func(name string) bool { _, ok := r.index[Clean(name)]; return ok }
+	numbered := len(rows) > 0 && len(r.Edges) > 0 && !slices.ContainsFunc(r.Names, func(name string) bool { return !isNumber(name) })
+	var added []row
+	for _, w := range rows {
+		name := cell(w.fields, c.from)
+		pair := resplit(name, func(end string) bool { return known(end) || isNumber(end) })
+		var err error
+		switch {
+		case name == "":
+			err = fmt.Errorf("%s has nothing in column %d; fill it in, or check --columns", w, c.from+1)
+		case cell(w.fields, c.move) != "" || strings.Trim(cell(w.fields, c.points), "0") != "":
+			err = fmt.Errorf("the move from %s leads nowhere; fill in column %d", Excerpt(name), c.to+1)
+		case known(name):
+		case pair != nil && len(w.fields) == 1 && c == columns{0, 1, -1, -1} && !r.want.Moves:
+			err = r.link(pair[0], pair[1], Edge{})
+		case pair != nil, numbered && !isNumber(name), strings.ContainsAny(name, ",;\t"), len(r.Edges) == 0 && len(w.fields) == 1,
+			len(strings.Fields(name)) > 1 && slices.ContainsFunc(strings.Fields(name), known):
+			err = fmt.Errorf("%s is not two names with the file's separator between them; correct it or give --separator, or start it with # if it is a comment", w)
+		default:
+			added = append(added, w)
+			_, err = r.vertex(name)
+		}
+		if err != nil {
+			return atLine(w.line, err)
+		}
+	}
+	if len(added) > 0 {
+		r.notef("read %s with one name as a %s, first line %d, %s", english.Plural(len(added), "row", ""),
+			r.term("vertex without edges", "position without moves"), added[0].line, added[0])
+	}
+	return nil
+}
+
+// resplit returns the two ends of a row that was typed with another separator, or nil.
+func resplit(text string, isEnd func(string) bool) []string {
+	ends := strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune(" \t,;", r) })
+	if len(ends) != 2 || !isEnd(ends[0]) || !isEnd(ends[1]) {
+		return nil
+	}
+	return ends
+}
+
+// noteDropped names the columns that hold something and were not read.
+func (r *reader) noteDropped(t *table, header []string, c columns) {
+	var filled []bool
+	for _, w := range t.rows {
+		for i, field := range w.fields {
+			if !c.uses(i) && field != "" && field != "{}" {
+				filled = append(filled, make([]bool, max(0, i+1-len(filled)))...)
+				filled[i] = true
+				r.Directed = r.Directed || strings.EqualFold(field, "directed")
+			}
+		}
+	}
+	var names []string
+	for i := range filled {
+		switch {
+		case !filled[i]:
+		case len(names) == 5:
+			names = append(names, "...")
+		case len(names) > 5:
+		case cell(header, i) != "":
+			names = append(names, Excerpt(header[i]))
+		default:
+			names = append(names, fmt.Sprint(i+1))
+		}
+	}
+	if len(names) > 0 {
+		r.notef("dropped %s %s%s", english.PluralWord(len(names), "column", ""), strings.Join(names, ", "),
+			r.term("; edges have no weights in this game", "; --columns can name one as points or move"))
+	}
+}
+
+var snapCounts = pattern(`^Nodes: (\d+) Edges: (\d+)`)
+
+// notePreamble heeds the comments that SNAP and KONECT put at the top.
+func (r *reader) notePreamble(preamble []row) {
+	for _, w := range preamble {
+		text := w.fields[0]
+		r.Directed = r.Directed || strings.HasPrefix(strings.ToLower(text), "directed") || strings.HasPrefix(text, "asym ")
+		if counts := snapCounts().FindStringSubmatch(text); counts != nil {
+			vertices, _ := count(counts[1])
+			edges, _ := count(counts[2])
+			if vertices != len(r.Names) || edges != len(r.Edges) && 2*edges != len(r.Edges) {
+				r.notef("line %d speaks of %d vertices and %d edges, but the rows hold %d and %d", w.line, vertices, edges, len(r.Names), len(r.Edges))
+			}
+		}
+	}
+}
+
+var errRagged = errors.New("the rows differ in length, so each may be a name and all that it leads to, or one pair and extra columns; " +
+	"give --file-format adjacency or --file-format edges")
+
+// shape tells an edge list from the two other kinds of rows.
+func (t *table) shape() (format, error) {
+	if _, _, ok := squareMatrix(t.rows); ok && isAdjacencyMatrix(t.rows) {
+		return matrixFormat, nil
+	}
+	sample := t.rows[:min(len(t.rows), sampleRows)]
+	if slices.ContainsFunc(sample[:min(len(sample), maxTitleRows)], func(w row) bool { return namesColumns(w.fields) == usual }) {
+		return edgesFormat, nil
+	}
+	// An adjacency list starts each row with a new name, and goes on with names.
+	heads, ends := map[string]bool{}, map[string]bool{}
+	colons := 0
+	for _, w := range sample {
+		head, _, colon := strings.Cut(w.fields[0]+" ", ": ")
+		if colon {
+			colons++
+		}
+		heads[trim(head)], ends[trim(head)], ends[cell(w.fields, 1)] = true, true, true
+	}
+	if len(heads) < len(sample) || len(sample) < 2 {
+		return edgesFormat, nil
+	}
+	if colons == len(sample) {
+		return adjacencyFormat, nil
+	}
+	extras, named, ragged := 0, 0, false
+	for _, w := range sample {
+		ragged = ragged || len(w.fields) != len(sample[0].fields)
+		for _, field := range w.fields[min(2, len(w.fields)):] {
+			if extras++; field != "" && ends[field] {
+				named++
+			}
+		}
+	}
+	if ragged && 2*named > extras {
+		return "", errRagged
+	}
+	return edgesFormat, nil
+}
