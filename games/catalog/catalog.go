@@ -14,6 +14,7 @@ import (
 	"github.com/mexbase/mexbase/games/divisors"
 	"github.com/mexbase/mexbase/games/domineering"
 	"github.com/mexbase/mexbase/games/dots"
+	"github.com/mexbase/mexbase/games/explicit"
 	"github.com/mexbase/mexbase/games/graph"
 	"github.com/mexbase/mexbase/games/heap"
 	"github.com/mexbase/mexbase/games/mnk"
@@ -36,6 +37,7 @@ func All() []games.Spec {
 	all = append(all, dots.Spec())
 	all = append(all, graph.Spec())
 	all = append(all, nodekayles.Spec())
+	all = append(all, explicit.Spec())
 	return all
 }
 
