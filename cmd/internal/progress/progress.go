@@ -172,7 +172,7 @@ func (m *Meter) draw(s Step, parts []string, columns int) {
 		), shape
 	}
 	// A line that wraps cannot be drawn over. The count is the first thing to go.
-	room := max(columns-width-11, 0)
+	room := max(columns-width-12, 0)
 	text := []rune(strings.Join(parts, ", "))
 	if len(text) > room && len(parts) > 2 {
 		text = []rune(parts[0] + ", " + strings.Join(parts[2:], ", "))
