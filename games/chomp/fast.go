@@ -38,17 +38,19 @@ import (
 // A summarizer is an array of summaries for one kind of value, with the column
 // that they come from and go to. Each worker has its own.
 type summarizer interface {
-	// clear empties n summaries from at on. It may spoil later ones.
-	clear(at, n uint64)
+	// clear empties the summary at that place. It may spoil later ones.
+	clear(at uint64)
+	// copy copies n summaries to a later place. It may spoil those after that.
+	copy(dst, src, n uint64)
 	// merge adds n summaries from src on to those from dst on.
 	merge(dst, src, n uint64)
 	// absorb adds, for each source, the n values from that rank on to the
 	// summaries from at on.
 	absorb(at, n uint64, sources []uint64)
-	// solveLeaf solves the n positions from rank on: a block of that height,
+	// solveLeaf solves the n positions from rank on: a block of that shape,
 	// whose summaries hold every option outside it. It reports false if a value
 	// is too wide.
-	solveLeaf(at, n, rank uint64, height int) bool
+	solveLeaf(at, n, rank uint64, height, width int) bool
 	// solveChain is solveLeaf for a block, of any size, in which every position
 	// has all those before it as options: a single row or column.
 	solveChain(at, n, rank uint64) bool
@@ -95,18 +97,18 @@ func (g *game) FastCost(values games.Values, memory int64) (games.Cost, bool) {
 	if values == 0 || values.Has(games.Distance) || memory < tableMemory+1<<20 {
 		return games.Cost{}, false
 	}
-	// The work on a position is a few steps for each row, on summaries that
-	// lengthen with the largest Grundy value.
-	steps := float64(g.rows) + float64(g.rows+g.cols)/8
+	// A fit to measurements. The rows in excess of the columns make for deep
+	// blocks with short runs, and more cells for longer sets of Grundy values.
+	excess := float64(max(g.rows-g.cols, 0))
 	var nanoseconds float64
 	if values.Has(games.Outcome) {
-		nanoseconds += steps * 0.03
+		nanoseconds += 0.6 + min(excess/10, 25)
 	}
 	if values.Has(games.Grundy) {
-		nanoseconds += steps * max(1, float64(g.rows*g.cols)/150)
+		nanoseconds += 15 + float64(g.rows*g.cols)/50 + 2*excess
 	}
 	if values.Has(games.Remoteness) {
-		nanoseconds += steps * 0.5
+		nanoseconds += 5 + excess/5
 	}
 	carries := int64(arraysPerWorker*g.carryBits()/8) * int64(runtime.NumCPU())
 	return games.Cost{Seconds: float64(g.size()) * nanoseconds / 1e9, Memory: min(tableMemory+carries, memory)}, true
@@ -141,7 +143,6 @@ func (b *board) lanes(ws games.Workspace, cursor uint64, widths map[games.Values
 		return []lane{outcomeLane(b, column)}, err
 	}
 	var lanes []lane
-	leaves := newLeaves(b, listLeafSize, newOptionLists)
 	for _, value := range []games.Values{games.Grundy, games.Remoteness} {
 		if !ws.Values().Has(value) {
 			continue
@@ -154,11 +155,11 @@ func (b *board) lanes(ws games.Workspace, cursor uint64, widths map[games.Values
 		var l lane
 		switch column.Bits {
 		case 8:
-			l, widths[value] = numberLane(value, games.Entries[uint8](column), widths[value], cursor, leaves)
+			l, widths[value] = numberLane(b, value, games.Entries[uint8](column), widths[value], cursor)
 		case 16:
-			l, widths[value] = numberLane(value, games.Entries[uint16](column), widths[value], cursor, leaves)
+			l, widths[value] = numberLane(b, value, games.Entries[uint16](column), widths[value], cursor)
 		case 32:
-			l, widths[value] = numberLane(value, games.Entries[uint32](column), widths[value], cursor, leaves)
+			l, widths[value] = numberLane(b, value, games.Entries[uint32](column), widths[value], cursor)
 		default:
 			return nil, fmt.Errorf("the %v column has entries of %d bits, which no Chomp table needs", value, column.Bits)
 		}
@@ -173,9 +174,9 @@ type entry interface{ uint8 | uint16 | uint32 }
 func entryBits[T entry]() int { return bits.Len64(uint64(^T(0))) }
 
 // numberLane returns a lane for values of at least width bits, and their width.
-func numberLane[T entry](value games.Values, column []T, width int, cursor uint64, leaves *leaves[optionLists]) (lane, int) {
+func numberLane[T entry](b *board, value games.Values, column []T, width int, cursor uint64) (lane, int) {
 	if value == games.Remoteness {
-		return remotenessLane(column, leaves), entryBits[T]()
+		return remotenessLane(b, column), entryBits[T]()
 	}
 	if width < entryBits[T]() {
 		var all T
@@ -184,5 +185,5 @@ func numberLane[T entry](value games.Values, column []T, width int, cursor uint6
 		}
 		width = max(width, bits.Len64(uint64(all)))
 	}
-	return grundyLane(column, width, leaves), width
+	return grundyLane(b, column, width), width
 }

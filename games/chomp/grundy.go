@@ -14,22 +14,25 @@ type valueSets[T entry] struct {
 	sets   []uint64
 	words  uint64
 	column []T
-	lists  *leaves[optionLists]
+	plans  *leaves[leafPlans]
 	// seen is the entries so far in a chain.
 	seen []uint64
 }
 
 // grundyLane is for entries of width bits, 8 at least.
-func grundyLane[T entry](column []T, width int, lists *leaves[optionLists]) lane {
+func grundyLane[T entry](b *board, column []T, width int) lane {
+	plans := newLeaves(b, planLeafSize, newLeafPlans)
 	words := uint64(1) << width / 64
-	return lane{games.Grundy, listLeafSize, 64 * words, func(n uint64) summarizer {
-		return vectorized(&valueSets[T]{make([]uint64, n*words), words, column, lists, make([]uint64, words)})
+	return lane{games.Grundy, planLeafSize, 64 * words, func(n uint64) summarizer {
+		return vectorized(&valueSets[T]{make([]uint64, n*words), words, column, plans, make([]uint64, words)})
 	}}
 }
 
 func (s *valueSets[T]) run(at, n uint64) []uint64 { return s.sets[at*s.words : (at+n)*s.words] }
 
-func (s *valueSets[T]) clear(at, n uint64) { clear(s.run(at, n)) }
+func (s *valueSets[T]) clear(at uint64) { clear(s.run(at, 1)) }
+
+func (s *valueSets[T]) copy(dst, src, n uint64) { copy(s.run(dst, n), s.run(src, n)) }
 
 func (s *valueSets[T]) merge(dst, src, n uint64) { orWords(s.run(dst, n), s.run(src, n)) }
 
@@ -49,25 +52,25 @@ func (s *valueSets[T]) absorb(at, n uint64, sources []uint64) {
 	}
 }
 
-func (s *valueSets[T]) solveLeaf(at, n, rank uint64, height int) bool {
-	lists := s.lists[height]()
+func (s *valueSets[T]) solveLeaf(at, n, rank uint64, height, width int) bool {
+	plan := &s.plans[height]()[width]
 	values := s.column[rank:][:n]
-	start := uint16(0)
-	for i, end := range lists.ends[:n] {
-		set := s.run(at+uint64(i), 1)
-		for _, group := range lists.groups[start:end] {
+	groups := plan.groups
+	for _, step := range plan.steps {
+		set := s.run(at+uint64(step.place), 1)
+		for _, group := range groups[:step.groups] {
 			for _, option := range group {
 				if option != padding {
 					set[values[option]/64] |= 1 << (values[option] % 64)
 				}
 			}
 		}
-		start = end
+		groups = groups[step.groups:]
 		v, ok := mex(set, set)
 		if !ok {
 			return false
 		}
-		values[i] = T(v)
+		values[step.place] = T(v)
 	}
 	return true
 }

@@ -7,26 +7,6 @@ import (
 	"github.com/mexbase/mexbase/games"
 )
 
-const (
-	sieveWords    = 16
-	sieveLeafSize = 64 * sieveWords
-)
-
-// A sieve has, for each position of a leaf, the set of those that can move to it.
-type sieve [][sieveWords]uint64
-
-func newSieve(leaf *game) sieve {
-	s := make(sieve, leaf.size())
-	var options []games.Option
-	for rank := range leaf.size() {
-		options, _ = leaf.Options(games.Key{Lo: rank}, options[:0])
-		for _, o := range options {
-			s[o.Key.Lo][rank/64] |= 1 << (rank % 64)
-		}
-	}
-	return s
-}
-
 // outcomes summarizes options in one bit: whether any is P. A position whose bit
 // stays clear is P itself, and few are, so a leaf is solved by skipping to each.
 //
@@ -44,9 +24,18 @@ func outcomeLane(b *board, column games.Array) lane {
 	}}
 }
 
-func (o *outcomes) clear(at, n uint64) {
-	o.marks[at/64] &= 1<<(at%64) - 1
-	clear(o.marks[at/64+1 : (at+n)/64+1])
+func (o *outcomes) clear(at uint64) { o.marks[at/64] &= 1<<(at%64) - 1 }
+
+func (o *outcomes) copy(dst, src, n uint64) {
+	o.clear(dst)
+	if n <= 64 {
+		word := load(o.marks, src)
+		o.marks[dst/64] |= word << (dst % 64)
+		o.marks[dst/64+1] = word >> 1 >> (63 - dst%64)
+		return
+	}
+	clear(o.marks[dst/64+1 : (dst+n)/64+1])
+	o.merge(dst, src, n)
 }
 
 func (o *outcomes) merge(dst, src, n uint64) { orBits(o.marks, dst, o.marks, src, n) }
@@ -67,11 +56,11 @@ func (o *outcomes) markEnd(at, rank uint64) {
 	}
 }
 
-func (o *outcomes) solveLeaf(at, n, rank uint64, height int) bool {
+func (o *outcomes) solveLeaf(at, n, rank uint64, height, _ int) bool {
 	o.markEnd(at, rank)
 	sieve := o.sieves[height]()
 	var reached [sieveWords]uint64 // positions with a P option within the leaf
-	words := min((n+63)/64, sieveWords)
+	words := (n + 63) / 64
 	for w := range words {
 		for open := ^(reached[w] | load(o.marks, at+64*w)); open != 0; {
 			p := 64*w + uint64(bits.TrailingZeros64(open))
@@ -79,11 +68,9 @@ func (o *outcomes) solveLeaf(at, n, rank uint64, height int) bool {
 				break
 			}
 			o.setP(rank + p)
-			row := &sieve[p]
-			for i := w + 1; i < words; i++ {
-				reached[i] |= row[i]
-			}
-			open &= (open - 1) &^ row[w]
+			parents := sieve.parents[p]
+			orWordsGo(reached[w:words], parents)
+			open &= (open - 1) &^ parents[0]
 		}
 	}
 	return true

@@ -1,6 +1,10 @@
 package chomp
 
-import "github.com/mexbase/mexbase/games"
+import (
+	"math/bits"
+
+	"github.com/mexbase/mexbase/games"
+)
 
 // bestOptions summarizes options as the best of them. Each is held as its merit,
 // so that the best is the greatest, and 0 is no option at all:
@@ -10,12 +14,14 @@ import "github.com/mexbase/mexbase/games"
 //	its merit        1, 2, 3, ...           ..., ^2, ^1, ^0
 type bestOptions[T entry] struct {
 	merits, column []T
-	lists          *leaves[optionLists]
+	sieves         *leaves[sieve]
+	options        []games.Option
 }
 
-func remotenessLane[T entry](column []T, lists *leaves[optionLists]) lane {
-	return lane{games.Remoteness, listLeafSize, uint64(entryBits[T]()), func(n uint64) summarizer {
-		return vectorized(&bestOptions[T]{make([]T, n), column, lists})
+func remotenessLane[T entry](b *board, column []T) lane {
+	sieves := newLeaves(b, sieveLeafSize, newSieve)
+	return lane{games.Remoteness, sieveLeafSize, uint64(entryBits[T]()), func(n uint64) summarizer {
+		return vectorized(&bestOptions[T]{merits: make([]T, n), column: column, sieves: sieves})
 	}}
 }
 
@@ -26,14 +32,13 @@ func merit[T entry](e T) T { return e>>1 ^ -(e & 1) }
 func entryAfter[T entry](best T) (T, bool) {
 	lost := uint64(best) >> (entryBits[T]() - 1)
 	option := uint64(best^-T(lost))<<1 | lost
-	e := option + 1 + 2*lost
-	if best == 0 {
-		e = 2
-	}
+	e := max(option+1+2*lost, 2)
 	return T(e), e <= uint64(^T(0))
 }
 
-func (b *bestOptions[T]) clear(at, n uint64) { clear(b.merits[at:][:n]) }
+func (b *bestOptions[T]) clear(at uint64) { b.merits[at] = 0 }
+
+func (b *bestOptions[T]) copy(dst, src, n uint64) { copy(b.merits[dst:][:n], b.merits[src:][:n]) }
 
 func (b *bestOptions[T]) merge(dst, src, n uint64) {
 	merits := b.merits[dst:][:n]
@@ -54,25 +59,44 @@ func (b *bestOptions[T]) absorb(at, n uint64, sources []uint64) {
 // greater is max in a width for which processors need no branch.
 func greater[T entry](a, b T) T { return T(max(uint32(a), uint32(b))) }
 
-func (b *bestOptions[T]) solveLeaf(at, n, rank uint64, height int) bool {
-	lists := b.lists[height]()
-	outside, entries := b.merits[at:][:n], b.column[rank:][:n]
-	var merits [256]uint32
-	start := uint16(0)
-	for i, end := range lists.ends[:n] {
-		best := uint32(outside[i])
-		for j := range lists.groups[start:end] {
-			g := &lists.groups[int(start)+j]
-			best = max(best, max(merits[g[0]], merits[g[1]]), max(merits[g[2]], merits[g[3]]))
+// solveLeaf relies on this: a lost option beats every won one. So the won options
+// within the leaf matter only to a position that has no lost one, a P-position.
+func (b *bestOptions[T]) solveLeaf(at, n, rank uint64, height, _ int) bool {
+	sieve := b.sieves[height]()
+	merits, entries := b.merits[at:][:n], b.column[rank:][:n]
+	for p := winAll(merits, entries); p < len(merits); p += 1 + winAll(merits[p+1:], entries[p+1:]) {
+		best := merits[p]
+		b.options, _ = sieve.leaf.Options(games.Key{Lo: uint64(p)}, b.options[:0])
+		for _, o := range b.options {
+			best = greater(best, merit(entries[o.Key.Lo]))
 		}
-		start = end
-		e, ok := entryAfter(T(best))
+		e, ok := entryAfter(best)
 		if !ok {
 			return false
 		}
-		entries[i], merits[uint8(i)] = e, uint32(merit(e))
+		entries[p] = e
+		for w, parents := range sieve.parents[p][:(len(merits)+63)/64-p/64] {
+			for ; parents != 0; parents &= parents - 1 {
+				if q := 64*(p/64+w) + bits.TrailingZeros64(parents); q < len(merits) {
+					merits[q] = greater(merits[q], merit(e))
+				}
+			}
+		}
 	}
 	return true
+}
+
+// winAll is entryAfter for the leading positions that have a lost option, and
+// returns how many they are. It also stops at an entry that would be too wide.
+func winAll[T entry](merits, entries []T) int {
+	entries = entries[:len(merits)]
+	for i, m := range merits {
+		if ^m > ^T(0)/2-2 {
+			return i
+		}
+		entries[i] = 2*^m + 4
+	}
+	return len(merits)
 }
 
 func (b *bestOptions[T]) solveChain(at, n, rank uint64) bool {

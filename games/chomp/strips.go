@@ -169,6 +169,8 @@ func (s *schedule) solveStrips(window []*strip) {
 }
 
 // solveStrip solves a strip a block at a time, unless the run has been stopped.
+// Blocks below the cursor only pass through the carry. One that the cursor cuts
+// is solved whole, which writes the same values over those already there.
 func (s *schedule) solveStrip(id int, t *strip) {
 	if s.workers[id] == nil {
 		for _, l := range s.lanes {

@@ -13,7 +13,7 @@ func vectorized(s summarizer) summarizer {
 	}
 	switch s := s.(type) {
 	case *valueSets[uint8]:
-		v := &vectorSets{valueSets: s}
+		v := &vectorSets{s, new(setTables)}
 		for i := range v.singletons {
 			v.singletons[i][i/64] = 1 << (i % 64)
 		}
@@ -36,14 +36,20 @@ func vectorized(s summarizer) summarizer {
 // A byteSet is a set of bytes, and fills one vector register.
 type byteSet [4]uint64
 
-type vectorSets struct {
+// setTables holds no pointer, so that it is allocated without a header and its
+// sets are aligned. One that straddled two cache lines would be slow to load.
+type setTables struct {
 	// singletons[v] holds just v.
 	singletons [256]byteSet
 	// firstOpen is indexed by which words of a set are full, and picks the first other.
 	firstOpen [16]byteSet
 	// solved holds the singleton of each entry of the leaf in hand.
 	solved [padding + 1]byteSet
+}
+
+type vectorSets struct {
 	*valueSets[uint8]
+	*setTables
 }
 
 // sourcesAtOnce is as many runs as the processor can be reading ahead in.
@@ -52,13 +58,13 @@ const sourcesAtOnce = 16
 func (v *vectorSets) absorb(at, n uint64, sources []uint64) {
 	checkRuns(v.column, n, sources)
 	for i := 0; i < len(sources); i += sourcesAtOnce {
-		absorbSetsAVX2(&v.run(at, n)[0], n, &v.column[0], sources[i:min(i+sourcesAtOnce, len(sources))], v)
+		absorbSetsAVX2(&v.run(at, n)[0], n, &v.column[0], sources[i:min(i+sourcesAtOnce, len(sources))], v.setTables)
 	}
 }
 
-func (v *vectorSets) solveLeaf(at, n, rank uint64, height int) bool {
-	lists := v.lists[height]()
-	return solveSetsAVX2(&v.run(at, n)[0], &v.column[rank:][:n][0], lists.ends[:n], &lists.groups[0], v)
+func (v *vectorSets) solveLeaf(at, n, rank uint64, height, width int) bool {
+	plan := &v.plans[height]()[width]
+	return solveSetsAVX2(&v.run(at, n)[0], &v.column[rank:][:n][0], plan.steps[:n], &plan.groups[0], v.setTables)
 }
 
 type vectorBest struct{ *bestOptions[uint8] }
@@ -112,10 +118,10 @@ func orShiftedAVX2(dst []uint64, src *uint64, shift uint64)
 // absorbSetsAVX2 needs at least one source.
 //
 //go:noescape
-func absorbSetsAVX2(sets *uint64, n uint64, column *uint8, sources []uint64, v *vectorSets)
+func absorbSetsAVX2(sets *uint64, n uint64, column *uint8, sources []uint64, t *setTables)
 
 //go:noescape
-func solveSetsAVX2(sets *uint64, entries *uint8, ends []uint16, groups *[4]uint8, v *vectorSets) bool
+func solveSetsAVX2(sets *uint64, entries *uint8, steps []leafStep, groups *[4]uint8, t *setTables) bool
 
 //go:noescape
 func maxBytesAVX2(dst []uint8, src *uint8)

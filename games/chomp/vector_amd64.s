@@ -69,16 +69,16 @@ loop:
 #define ADD_ENTRY(offset, set) \
 	MOVBLZX offset(DX), AX; \
 	SHLL    $5, AX;         \
-	VPOR    vectorSets_singletons(R8)(AX*1), set, set
+	VPOR    setTables_singletons(R8)(AX*1), set, set
 
-// func absorbSetsAVX2(sets *uint64, n uint64, column *uint8, sources []uint64, v *vectorSets)
+// func absorbSetsAVX2(sets *uint64, n uint64, column *uint8, sources []uint64, t *setTables)
 TEXT ·absorbSetsAVX2(SB), NOSPLIT, $0-56
 	MOVQ sets+0(FP), DI
 	MOVQ n+8(FP), CX
 	MOVQ column+16(FP), SI
 	MOVQ sources_base+24(FP), R9
 	MOVQ sources_len+32(FP), R10
-	MOVQ v+48(FP), R8
+	MOVQ t+48(FP), R8
 	LEAQ (R9)(R10*8), R10
 
 	// Eight sets stay in registers while every source is added.
@@ -150,26 +150,27 @@ done:
 #define ADD_OPTION(offset, set) \
 	MOVBLZX offset(BX), AX; \
 	SHLL    $5, AX;         \
-	VPOR    vectorSets_solved(R8)(AX*1), set, set
+	VPOR    setTables_solved(R8)(AX*1), set, set
 
-// func solveSetsAVX2(sets *uint64, entries *uint8, ends []uint16, groups *[4]uint8, v *vectorSets) bool
+// func solveSetsAVX2(sets *uint64, entries *uint8, steps []leafStep, groups *[4]uint8, t *setTables) bool
 TEXT ·solveSetsAVX2(SB), NOSPLIT, $0-57
 	MOVQ     sets+0(FP), SI
 	MOVQ     entries+8(FP), DI
-	MOVQ     ends_base+16(FP), R9
-	MOVQ     ends_len+24(FP), R10
-	MOVQ     groups+40(FP), R11
-	MOVQ     v+48(FP), R8
-	MOVQ     R11, BX
-	LEAQ     vectorSets_solved(R8), R12
-	XORQ     CX, CX
+	MOVQ     steps_base+16(FP), R9
+	MOVQ     steps_len+24(FP), R10
+	MOVQ     groups+40(FP), BX
+	MOVQ     t+48(FP), R8
 	VPCMPEQQ Y7, Y7, Y7
 
 position:
-	VMOVDQU (SI), Y0
+	MOVBLZX leafStep_place(R9), CX
+	MOVBLZX leafStep_groups(R9), DX
+	MOVL    CX, R12
+	SHLL    $5, R12
+	VMOVDQU (SI)(R12*1), Y0
 	VPXOR   Y1, Y1, Y1
-	MOVWLZX (R9)(CX*2), DX
-	LEAQ    (R11)(DX*4), DX
+	LEAQ    setTables_solved(R8)(R12*1), R12
+	LEAQ    (BX)(DX*4), DX
 
 group:
 	ADD_OPTION(0, Y0)
@@ -189,7 +190,7 @@ group:
 	VPANDN    Y2, Y0, Y2
 	MOVL      AX, DX
 	SHLL      $5, DX
-	VPAND     vectorSets_firstOpen(R8)(DX*1), Y2, Y2
+	VPAND     setTables_firstOpen(R8)(DX*1), Y2, Y2
 	VMOVDQU   Y2, (R12)
 	XORL      $15, AX
 	JZ        full
@@ -198,11 +199,9 @@ group:
 	SHLL      $6, AX
 	ADDL      DX, AX
 	MOVB      AX, (DI)(CX*1)
-	ADDQ      $32, SI
-	ADDQ      $32, R12
-	INCQ      CX
-	CMPQ      CX, R10
-	JB        position
+	ADDQ      $leafStep__size, R9
+	DECQ      R10
+	JNZ       position
 	MOVB      $1, ret+56(FP)
 	VZEROUPPER
 	RET

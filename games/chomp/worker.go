@@ -24,7 +24,7 @@ func newWorker(b *board, l lane, limit uint64) *worker {
 func (w *worker) begin(t *strip) {
 	w.strip = t
 	w.unrank(w.lengths, 0, t.start)
-	w.sums.clear(0, w.count(t.row+1, t.width))
+	w.sums.clear(0)
 }
 
 // lengthen goes on to the block in which the strip's row has n cells. The carry
@@ -48,8 +48,7 @@ func (w *worker) solveBlock() bool {
 	at, size := uint64(0), w.count(row+1, n)
 	if n < w.strip.width { // the carry is needed again
 		at = w.limit
-		w.sums.clear(at, size)
-		w.sums.merge(at, 0, size)
+		w.sums.copy(at, 0, size)
 	}
 	w.sources = w.sources[:0]
 	for left := n; left < w.lengths[0]; left++ {
@@ -75,14 +74,19 @@ func (w *worker) appendBites(dst []uint64, left int) []uint64 {
 
 // extend applies a carry, which ends at carryEnd and has a summary for each way
 // to fill the rows from row up with n-1 cells at most, to the ways that use n.
-// Their summaries are from dst on.
+// Their summaries are from dst on; if that is carryEnd, the carry grows by them.
 //
 // The carry's bites cut every row to n-1 or less, so they cannot tell n from
 // n-1. The positions that start with k rows of n therefore take the summaries of
 // those that start with k rows of n-1, and those are the last ones of the carry.
 func (w *worker) extend(dst, carryEnd uint64, row, n int) {
+	grows := dst == carryEnd
 	for _, size := range w.countsOf(n - 1)[row+1:] {
-		w.sums.merge(dst, carryEnd-size, size)
+		if grows {
+			w.sums.copy(dst, carryEnd-size, size)
+		} else {
+			w.sums.merge(dst, carryEnd-size, size)
+		}
 		dst += size
 	}
 }
@@ -97,10 +101,10 @@ func (w *worker) solve(row, width int, rank, at, free uint64) bool {
 			return w.sums.solveChain(at, size, rank)
 		}
 		if size <= w.leafSize && height <= maxLeafHeight {
-			return w.sums.solveLeaf(at, size, rank, height)
+			return w.sums.solveLeaf(at, size, rank, height, width)
 		}
 		carry, carrySize := free, w.count(row+1, width-1)
-		w.sums.clear(carry, carrySize)
+		w.sums.clear(carry)
 		for n := range width {
 			size := w.count(row+1, n)
 			if n > 0 {
