@@ -107,7 +107,7 @@ func Explore(ctx context.Context, g games.Game, c Config) (*Graph, error) {
 	if err := e.wait(ctx); err != nil {
 		return nil, err
 	}
-	if err := graph.arrange(ctx); err != nil {
+	if err := graph.arrange(ctx, c.Workers); err != nil {
 		return nil, err
 	}
 	return graph, nil

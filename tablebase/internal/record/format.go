@@ -6,7 +6,7 @@
 // so the file answers with none of the first game's code.
 //
 // A position's id is its place in the order of discovery, and its slot is its
-// place in the order of (distance, id). Every move leads to a lower slot.
+// place in the order of (distance, name). Every move leads to a lower slot.
 // The blobs are specified in docs/format.md, and the digest covers their bytes.
 package record
 
