@@ -11,6 +11,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/mexbase/mexbase/games"
+	"github.com/mexbase/mexbase/games/catalog"
 )
 
 // DirFlag returns the flag --dir, which Dir reads.
@@ -112,8 +113,21 @@ func FlagWords(params games.Params) []string {
 // extra arguments last. Rules that were read from a file get the placeholder FILE.
 func BuildCommand(r games.Rules, extra ...string) string {
 	words := []string{"tablegen", "build", r.Game}
-	if r.Text != "" {
+	if needsFile(r) {
 		words = append(words, "--file", "FILE")
 	}
 	return Command(slices.Concat(words, FlagWords(r.Params), FlagWords(r.Extent), extra)...)
+}
+
+// needsFile reports whether the parameters alone do not give these rules.
+func needsFile(r games.Rules) bool {
+	spec, err := catalog.Find(r.Game)
+	if err != nil {
+		return r.Text != ""
+	}
+	if _, takesFile := spec.Flag("file"); !takesFile {
+		return false
+	}
+	_, err = spec.Make(games.Args{Params: slices.Concat(r.Params, r.Extent)})
+	return err != nil
 }

@@ -205,4 +205,12 @@ func TestBuildCommand(t *testing.T) {
 	if got := BuildCommand(r, "--dir", "my tables"); got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
+	for want, params := range map[string]games.Params{
+		"tablegen build graph --family path:3": {{Name: "family", Value: "path:3"}},
+		"tablegen build graph --file FILE":     nil,
+	} {
+		if got := BuildCommand(games.Rules{Game: "graph", Text: "edges", Params: params}); got != want {
+			t.Errorf("got %s, want %s", got, want)
+		}
+	}
 }
