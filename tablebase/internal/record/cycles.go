@@ -76,7 +76,7 @@ func (g *Graph) measure(ctx context.Context, heights []uint32) error {
 	return nil
 }
 
-// cycleError prints a shortest cycle through a position that lies on one. It
+// cycleError prints a short cycle, given a position that lies on one. It
 // overwrites parents, which has an entry for each expanded position.
 func (g *Graph) cycleError(ctx context.Context, through uint32, parents []uint32) error {
 	queue, buffer, err := memory.Make[uint32](g.arena, uint64(len(parents)))
@@ -84,11 +84,34 @@ func (g *Graph) cycleError(ctx context.Context, through uint32, parents []uint32
 		return err
 	}
 	defer buffer.Free()
+	cycle, err := g.shortestCycle(ctx, through, parents, queue)
+	if err != nil {
+		return err
+	}
+	// Its position nearest to the game's start may lie on a shorter one.
+	if cycle, err = g.shortestCycle(ctx, slices.Min(cycle), parents, queue); err != nil {
+		return err
+	}
+	first := slices.Index(cycle, slices.Min(cycle))
+	const shownAtEachEnd = 25
+	var steps []string
+	for i := 0; i <= len(cycle); i++ {
+		if hidden := len(cycle) + 1 - 2*shownAtEachEnd; i == shownAtEachEnd && hidden > 1 {
+			steps, i = append(steps, fmt.Sprintf("(%d more)", hidden)), i+hidden
+		}
+		steps = append(steps, show(g.names.at(cycle[(first+i)%len(cycle)])))
+	}
+	return fmt.Errorf("%w: the game has a cycle, so play might never end: %s; remove one of these moves, or count the moves left in the position",
+		games.ErrRules, strings.Join(steps, " -> "))
+}
+
+// shortestCycle searches breadth first, and returns the cycle in the memory of queue.
+func (g *Graph) shortestCycle(ctx context.Context, through uint32, parents, queue []uint32) ([]uint32, error) {
 	clear(parents) // an entry is the parent's id plus 1
 	queue = append(queue[:0], through)
 	for i := 0; parents[through] == 0; i++ {
 		if err := interrupted(ctx, i); err != nil {
-			return err
+			return nil, err
 		}
 		_, targets := g.movesOf(queue[i])
 		for _, t := range targets {
@@ -104,16 +127,5 @@ func (g *Graph) cycleError(ctx context.Context, through uint32, parents []uint32
 		cycle = append(cycle, id)
 	}
 	slices.Reverse(cycle)
-	// Start at the position found first, which is the nearest to the game's start.
-	first := slices.Index(cycle, slices.Min(cycle))
-	const shownAtEachEnd = 25
-	var steps []string
-	for i := 0; i <= len(cycle); i++ {
-		if hidden := len(cycle) + 1 - 2*shownAtEachEnd; i == shownAtEachEnd && hidden > 1 {
-			steps, i = append(steps, fmt.Sprintf("(%d more)", hidden)), i+hidden
-		}
-		steps = append(steps, show(g.names.at(cycle[(first+i)%len(cycle)])))
-	}
-	return fmt.Errorf("%w: the game has a cycle, so play might never end: %s; remove one of these moves, or count the moves left in the position",
-		games.ErrRules, strings.Join(steps, " -> "))
+	return cycle, nil
 }
