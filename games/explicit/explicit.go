@@ -14,7 +14,6 @@
 package explicit
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -32,8 +31,6 @@ const (
 	maxMoves = 5_000_000
 )
 
-const hashFlag = "sha256"
-
 // Spec returns the game's entry for the catalogue.
 func Spec() games.Spec {
 	start := games.StartFlag()
@@ -46,10 +43,9 @@ func Spec() games.Spec {
 			"Every position that the file names is solved, and no play may return to a position.",
 		Notation: "A position is its name in the file. A move goes by the position it leaves, or by its name in a move column.",
 		Flags: append([]games.Flag{
-			{Name: "file", Type: games.FileFlag, Usage: "the moves: from,to rows or a DOT digraph"},
+			{Name: "file", Type: games.FileFlag, Required: true, Usage: "the moves: from,to rows or a DOT digraph"},
 			start,
 			games.MisereFlag(),
-			{Name: hashFlag, Type: games.TextFlag, Usage: "the hash by which a table's rules name their moves; --file sets it"},
 		}, edgefile.Flags()...),
 		Example:         games.Params{{Name: "file", Value: "data/graphs/take-away.csv"}},
 		ExamplePosition: "4",
@@ -64,9 +60,6 @@ type game struct {
 }
 
 func newGame(args games.Args) (games.Game, error) {
-	if !args.Has("file") {
-		return nil, errors.New("explicit needs --file: the game's moves, as from,to rows or a DOT digraph")
-	}
 	path := args.Get("file")
 	list, err := edgefile.Read(args, edgefile.Want{Moves: true, MaxBytes: maxBytes, MaxNames: 2 * maxMoves, MaxEdges: maxMoves})
 	if err != nil {
@@ -77,7 +70,7 @@ func newGame(args games.Args) (games.Game, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
-	g.rules.Params = games.Params{{Name: hashFlag, Value: g.hash()}}
+	g.rules.Params = games.Params{{Name: "sha256", Value: g.hash()}}
 	g.rules.Label = "explicit"
 	switch {
 	case list.Scored && args.Bool("misere"):

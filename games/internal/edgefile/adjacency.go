@@ -121,3 +121,46 @@ func (r *reader) readMatrix(rows []row) error {
 	}
 	return nil
 }
+
+var errRagged = errors.New("the rows differ in length, so each may be a name and all that it leads to, or one pair and extra columns; " +
+	"give --file-format adjacency or --file-format edges")
+
+// shape tells an edge list from the two other kinds of rows.
+func (t *table) shape() (format, error) {
+	if _, _, ok := squareMatrix(t.rows); ok && isAdjacencyMatrix(t.rows) {
+		return matrixFormat, nil
+	}
+	sample := t.rows[:min(len(t.rows), sampleRows)]
+	if t.isMatrixMarket() || slices.ContainsFunc(sample[:min(len(sample), maxTitleRows)], func(w row) bool { return namesColumns(w.fields) == usual }) {
+		return edgesFormat, nil
+	}
+	// An adjacency list starts each row with a new name, and goes on with names.
+	heads, ends := map[string]bool{}, map[string]bool{}
+	colons := 0
+	for _, w := range sample {
+		head, _, colon := strings.Cut(w.fields[0]+" ", ": ")
+		if colon {
+			colons++
+		}
+		heads[trim(head)], ends[trim(head)], ends[cell(w.fields, 1)] = true, true, true
+	}
+	if len(heads) < len(sample) || len(sample) < 2 {
+		return edgesFormat, nil
+	}
+	if colons == len(sample) {
+		return adjacencyFormat, nil
+	}
+	extras, named, ragged := 0, 0, false
+	for _, w := range sample {
+		ragged = ragged || len(w.fields) != len(sample[0].fields)
+		for _, field := range w.fields[min(2, len(w.fields)):] {
+			if extras++; field != "" && ends[field] {
+				named++
+			}
+		}
+	}
+	if ragged && 2*named > extras {
+		return "", errRagged
+	}
+	return edgesFormat, nil
+}

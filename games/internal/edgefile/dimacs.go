@@ -95,7 +95,7 @@ func (r *reader) applyCounts(vertices, edges int, source string) error {
 	// Some files count each edge once and list it both ways, and some the reverse.
 	if listed := len(r.Edges); edges > listed && edges != 2*listed {
 		return fmt.Errorf("%s declares %d edges but the file lists %d; it may be cut short, so copy it again or correct the count", source, edges, listed)
-	} else if edges >= 0 && edges < listed && 2*edges != listed {
+	} else if edges >= 0 && edges != listed && 2*edges != listed {
 		r.notef("%s declares %d edges but the file lists %d; all were read", source, edges, listed)
 	}
 	if len(r.Names) > vertices {

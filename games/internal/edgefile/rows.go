@@ -1,7 +1,6 @@
 package edgefile
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -74,10 +73,6 @@ func (r *reader) readEdges(t *table, c columns) error {
 			lone = append(lone, w)
 			continue
 		}
-		if mark := t.commentMark(to); t.tight[mark] > 0 && r.options.comments == nil {
-			return fmt.Errorf("line %d may be a comment, or start with a name like %s on line %d; give --comment none or --comment '%s'",
-				t.tight[mark], Excerpt(to), w.line, mark[:1])
-		}
 		points, err := parsePoints(cell(w.fields, c.points))
 		if err == nil {
 			err = r.link(from, to, Edge{Points: points, Name: Clean(cell(w.fields, c.move))})
@@ -86,7 +81,41 @@ func (r *reader) readEdges(t *table, c columns) error {
 			return atLine(w.line, err)
 		}
 	}
+	if err := r.checkComments(t); err != nil {
+		return err
+	}
 	return r.readLone(lone, c)
+}
+
+func (r *reader) knows(name string) bool {
+	_, ok := r.index[Clean(name)]
+	return ok
+}
+
+// checkComments looks for rows that were taken for comments because a name
+// starts with a mark, as #go or the board #..# does.
+func (r *reader) checkComments(t *table) error {
+	if r.options.comments != nil {
+		return nil
+	}
+	plain := splitter{separator: t.separator}
+	var doubted *row
+	for i, w := range t.tight {
+		fields, _, err := plain.split(nil, w.fields[0])
+		if err != nil || len(fields) < 2 {
+			continue
+		}
+		if r.knows(fields[0]) || t.commentMark(fields[1]) != "" && r.knows(fields[1]) {
+			return fmt.Errorf("line %d, %s, may be a comment or a row of names; give --comment none, or --comment '%s'", w.line, w, fields[0][:1])
+		}
+		if doubted == nil && (r.knows(fields[1]) || t.commentMark(fields[1]) != "") {
+			doubted = &t.tight[i]
+		}
+	}
+	if doubted != nil {
+		r.notef("skipped line %d, %s, as a comment; give --comment none if it is not one", doubted.line, doubted)
+	}
+	return nil
 }
 
 // wholeNumbers strips the .0 that a program gave to a graph's numbered vertices.
@@ -112,23 +141,22 @@ func wholeNumbers(rows []row, c columns) {
 // readLone reads the rows that have one end at most, once the edges are known.
 // Such a row is a vertex on its own, unless it has the look of something else.
 func (r *reader) readLone(rows []row, c columns) error {
-	known := func(name string) bool { _, ok := r.index[Clean(name)]; return ok }
 	numbered := len(rows) > 0 && len(r.Edges) > 0 && !slices.ContainsFunc(r.Names, func(name string) bool { return !isNumber(name) })
 	var added []row
 	for _, w := range rows {
 		name := cell(w.fields, c.from)
-		pair := resplit(name, func(end string) bool { return known(end) || isNumber(end) })
+		pair := resplit(name, func(end string) bool { return r.knows(end) || isNumber(end) })
 		var err error
 		switch {
 		case name == "":
 			err = fmt.Errorf("%s has nothing in column %d; fill it in, or check --columns", w, c.from+1)
 		case cell(w.fields, c.move) != "" || strings.Trim(cell(w.fields, c.points), "0") != "":
 			err = fmt.Errorf("the move from %s leads nowhere; fill in column %d", Excerpt(name), c.to+1)
-		case known(name):
+		case r.knows(name):
 		case pair != nil && len(w.fields) == 1 && c == columns{0, 1, -1, -1} && !r.want.Moves:
 			err = r.link(pair[0], pair[1], Edge{})
 		case pair != nil, numbered && !isNumber(name), strings.ContainsAny(name, ",;\t"), len(r.Edges) == 0 && len(w.fields) == 1,
-			len(strings.Fields(name)) > 1 && slices.ContainsFunc(strings.Fields(name), known):
+			len(strings.Fields(name)) > 1 && slices.ContainsFunc(strings.Fields(name), r.knows):
 			err = fmt.Errorf("%s is not two names with the file's separator between them; correct it or give --separator, or start it with # if it is a comment", w)
 		default:
 			added = append(added, w)
@@ -200,47 +228,4 @@ func (r *reader) notePreamble(preamble []row) {
 			}
 		}
 	}
-}
-
-var errRagged = errors.New("the rows differ in length, so each may be a name and all that it leads to, or one pair and extra columns; " +
-	"give --file-format adjacency or --file-format edges")
-
-// shape tells an edge list from the two other kinds of rows.
-func (t *table) shape() (format, error) {
-	if _, _, ok := squareMatrix(t.rows); ok && isAdjacencyMatrix(t.rows) {
-		return matrixFormat, nil
-	}
-	sample := t.rows[:min(len(t.rows), sampleRows)]
-	if slices.ContainsFunc(sample[:min(len(sample), maxTitleRows)], func(w row) bool { return namesColumns(w.fields) == usual }) {
-		return edgesFormat, nil
-	}
-	// An adjacency list starts each row with a new name, and goes on with names.
-	heads, ends := map[string]bool{}, map[string]bool{}
-	colons := 0
-	for _, w := range sample {
-		head, _, colon := strings.Cut(w.fields[0]+" ", ": ")
-		if colon {
-			colons++
-		}
-		heads[trim(head)], ends[trim(head)], ends[cell(w.fields, 1)] = true, true, true
-	}
-	if len(heads) < len(sample) || len(sample) < 2 {
-		return edgesFormat, nil
-	}
-	if colons == len(sample) {
-		return adjacencyFormat, nil
-	}
-	extras, named, ragged := 0, 0, false
-	for _, w := range sample {
-		ragged = ragged || len(w.fields) != len(sample[0].fields)
-		for _, field := range w.fields[min(2, len(w.fields)):] {
-			if extras++; field != "" && ends[field] {
-				named++
-			}
-		}
-	}
-	if ragged && 2*named > extras {
-		return "", errRagged
-	}
-	return edgesFormat, nil
 }

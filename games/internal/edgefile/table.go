@@ -2,7 +2,6 @@ package edgefile
 
 import (
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 )
@@ -28,8 +27,9 @@ type table struct {
 	rows []row
 	// preamble is the comments above the first row, without their marks.
 	preamble []row
-	// tight is the first comment with no space after its mark, which may be a name.
-	tight map[string]int
+	// tight holds the first comments with no space after their mark, which may
+	// be rows whose first name starts with it.
+	tight []row
 	// skipped counts the rows that a sample could not split.
 	skipped int
 }
@@ -40,7 +40,7 @@ const sampleRows = 500
 // cut splits text, whose first line has the given number, into at most limit
 // rows. A sample passes over a row that it cannot split.
 func cut(text string, line int, s splitter, limit int, sample bool) (*table, error) {
-	t := &table{splitter: s, tight: map[string]int{}, rows: make([]row, 0, min(limit, strings.Count(text, "\n")+1))}
+	t := &table{splitter: s, rows: make([]row, 0, min(limit, strings.Count(text, "\n")+1))}
 	var pool []string // rows share its blocks
 	cells := 0
 	for text != "" && len(t.rows)+t.skipped < limit {
@@ -61,12 +61,17 @@ func cut(text string, line int, s splitter, limit int, sample bool) (*table, err
 		if cells += len(fields); cells/8 > max(limit, 1<<20) {
 			return nil, atLine(line, errors.New("the file has too many cells; keep only the columns that the game needs"))
 		}
-		if pool = fields; len(fields) > 0 && !isRule(fields) {
+		if pool = fields; len(fields) > 0 {
 			t.rows = append(t.rows, row{line, slices.Clip(fields)})
 		}
 		line, text = line+strings.Count(text[:len(text)-len(after)], "\n"), after
 	}
 	return t, nil
+}
+
+// isMatrixMarket reports whether the file starts with that format's banner.
+func (t *table) isMatrixMarket() bool {
+	return len(t.preamble) > 0 && strings.HasPrefix(t.preamble[0].fields[0], "MatrixMarket")
 }
 
 // comment reports whether a line is one, and keeps what may matter of it.
@@ -78,20 +83,20 @@ func (t *table) comment(text string, line int) bool {
 	if len(t.rows) == 0 && len(t.preamble) < sampleRows {
 		t.preamble = append(t.preamble, row{line, []string{trim(strings.TrimLeft(text, mark))}})
 	}
-	if len(text) > len(mark) && text[len(mark)] > ' ' && t.tight[mark] == 0 {
-		t.tight[mark] = line
+	if len(text) > len(mark) && text[len(mark)] > ' ' && len(t.tight) < sampleRows {
+		t.tight = append(t.tight, row{line, []string{text}})
 	}
 	return true
 }
 
-// isRule reports whether a row only underlines or divides, as ----,---- does.
-func isRule(fields []string) bool {
-	for _, f := range fields {
-		if f != "" && (len(f) < 3 || strings.Trim(f, "-=:+") != "") {
-			return false
+// dropRules removes the rows near the top that only underline, as ----,---- does.
+func (t *table) dropRules() {
+	isDrawn := func(field string) bool { return field != "" && (len(field) < 3 || strings.Trim(field, "-=:+") != "") }
+	for i := min(len(t.rows), maxTitleRows) - 1; i >= 0; i-- {
+		if w := t.rows[i]; !slices.ContainsFunc(w.fields, isDrawn) && !recurs(w, t.rows) {
+			t.rows = slices.Delete(t.rows, i, i+1)
 		}
 	}
-	return true
 }
 
 // readTable finds the separator and cuts the whole text.
@@ -126,6 +131,7 @@ func (r *reader) readTable(text string) (*table, error) {
 		return nil, r.tooManyEdges()
 	}
 	t.dropMargin()
+	t.dropRules()
 	return t, nil
 }
 
@@ -145,68 +151,4 @@ func (t *table) dropMargin() {
 			t.rows[i].fields = w.fields[margin:]
 		}
 	}
-}
-
-// A fit says how well a separator suits a sample of rows.
-type fit struct {
-	// splits means that at least half of the rows have two fields.
-	splits bool
-	// headed means that a row has the usual names of columns.
-	headed bool
-	// linked means that some name is in both of the first two columns, as it is
-	// in most graphs, or that both hold numbers.
-	linked bool
-	// pairs counts the rows with two fields.
-	pairs int
-}
-
-func (t *table) fit() fit {
-	var f fit
-	var columns [2]map[string]bool
-	columns[0], columns[1] = map[string]bool{}, map[string]bool{}
-	numeric := 0
-	for i, w := range t.rows {
-		// A field that ends in a separator was cut at the space after that one.
-		if len(w.fields) < 2 || strings.HasSuffix(w.fields[0], ",") || strings.HasSuffix(w.fields[0], ";") {
-			continue
-		}
-		f.pairs++
-		f.headed = f.headed || i < maxTitleRows && namesColumns(w.fields) != unusual
-		if isNumber(w.fields[0]) && isNumber(w.fields[1]) {
-			numeric++
-		}
-		f.linked = f.linked || columns[0][w.fields[1]] || columns[1][w.fields[0]]
-		columns[0][w.fields[0]], columns[1][w.fields[1]] = true, true
-	}
-	f.splits = f.pairs > 0 && 2*f.pairs >= len(t.rows)+t.skipped
-	f.linked = f.linked || 2*numeric > f.pairs
-	return f
-}
-
-func findSeparator(text string, s splitter) (separator, error) {
-	fits := make([]fit, len(separators))
-	for i := range separators {
-		s.separator = separators[i]
-		t, err := cut(text, 1, s, sampleRows, true)
-		if err != nil {
-			return "", err
-		}
-		t.dropMargin()
-		if fits[i] = t.fit(); fits[i].headed && fits[i].pairs > 1 {
-			return separators[i], nil
-		}
-	}
-	first := slices.IndexFunc(fits, func(f fit) bool { return f.splits })
-	if first < 0 { // mostly lone names or titles
-		return separators[max(0, slices.IndexFunc(fits, func(f fit) bool { return f.pairs > 0 }))], nil
-	}
-	other := slices.IndexFunc(fits, func(f fit) bool { return f.splits && f.linked })
-	switch {
-	case other <= first || other > slices.Index(separators, space):
-		return separators[first], nil
-	case fits[first].pairs == 1 && fits[other].pairs > 1: // only a title has the first
-		return separators[other], nil
-	}
-	a, b := separators[first].name(), separators[other].name()
-	return "", fmt.Errorf("the columns may be separated by %q or by %q; say which with --separator", a, b)
 }

@@ -22,9 +22,10 @@ type top struct {
 func (r *reader) readTop(t *table) (top, error) {
 	found := top{vertices: -1, edges: -1}
 	kind := r.options.firstLine
-	if kind == "" && len(t.preamble) > 0 && strings.HasPrefix(t.preamble[0].fields[0], "MatrixMarket") {
+	if kind == "" && t.isMatrixMarket() {
 		kind, r.Directed = countsRow, strings.HasSuffix(t.preamble[0].fields[0], "general")
 	}
+	rows := len(t.rows)
 	if kind != dataRow {
 		if err := r.skipTitles(t, kind); err != nil {
 			return found, err
@@ -37,6 +38,9 @@ func (r *reader) readTop(t *table) (top, error) {
 	if kind == "" {
 		var err error
 		if kind, err = r.judge(first, rest); err != nil {
+			if len(t.rows) < rows {
+				err = fmt.Errorf("%w, with --skip-lines %d", err, first.line-1)
+			}
 			return found, atLine(first.line, err)
 		}
 		if kind == dataRow && len(rest) > 2 && !r.want.Moves && allWords(first.fields) && !recurs(first, rest) {
@@ -91,7 +95,7 @@ func (r *reader) skipTitles(t *table, kind rowKind) error {
 		if err != nil && kind == "" {
 			return atLine(w.line, err)
 		}
-		if title {
+		if title || kind == countsRow && !isNumber(w.fields[0]) && len(below) > 0 && isNumber(below[0].fields[0]) {
 			titles++
 		}
 	}
@@ -121,6 +125,9 @@ func (t *table) isTitle(w row, below []row) (bool, error) {
 		// A title with a comma in it, above a header of other names.
 		return allWords(below[0].fields) && wordsAboveNumbers(below[0], below[1:]) && !recurs(w, below), nil
 	}
+	if !isNumber(w.fields[0]) && namesColumns(w.fields) == unusual && !recurs(w, below) && mayBeCounts(below[0], below[1:]) {
+		return true, nil
+	}
 	width := usualWidth(below)
 	if numbered := mostlyNumbers(below); len(w.fields) == width {
 		return numbered && !recurs(w, below) && !isNumber(w.fields[0]) && (!allWords(w.fields) || !isNumber(below[0].fields[0]) || len(below[0].fields) == 1), nil
@@ -142,7 +149,7 @@ func (r *reader) judge(first row, rest []row) (rowKind, error) {
 	switch {
 	case sure == usual && recurs(first, rest):
 		return "", fmt.Errorf("%s looks like a header, but its names are used below; give --first-line header or --first-line data", first)
-	case sure != unusual && !recurs(first, rest), wordsAboveNumbers(first, rest):
+	case sure != unusual && !recurs(first, rest), wordsAboveNumbers(first, rest), first.fields[0] == "" && allWords(first.fields):
 		return headerRow, nil
 	case mayBeCounts(first, rest):
 		return "", fmt.Errorf("%s may count the %s, or be one of them; give --first-line counts or --first-line data",
