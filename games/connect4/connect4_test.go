@@ -64,6 +64,14 @@ func TestRandomGames(t *testing.T) {
 	})
 }
 
+// Stored tables depend on the layout that the package comment draws.
+func TestKeyLayout(t *testing.T) {
+	keys, _ := ruletest.Make(t, Spec(), "rows=3 cols=3").Keys(".../ox./xxo", nil)
+	if want := []games.Key{{Lo: 0b01_10<<9 | 0b1_11_01}}; !slices.Equal(keys, want) {
+		t.Errorf("the keys are %b; want %b", keys, want)
+	}
+}
+
 func TestNotation(t *testing.T) {
 	g := ruletest.Make(t, Spec(), "rows=4 cols=4")
 	ruletest.Reads(t, g, map[string]games.Position{

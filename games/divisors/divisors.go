@@ -6,10 +6,12 @@
 // A number with no divisor or multiple on the board is idle: it can never be
 // taken. A key is the set of the other numbers. The first move always takes 1,
 // so only numbers that are not idle without it get a bit, and a start that
-// holds 1 is the bit above those. For n = 10:
+// holds 1 is the bit above those. The numbers with the largest prime factors
+// come lowest: they come and go almost independently of the rest, so sorted keys
+// then fall into close runs, and take about half the space. For n = 10:
 //
 //	bit      8     7  6  5  4  3  2  1  0
-//	number   1-10  10 9  8  6  5  4  3  2
+//	number   1-10  8  4  2  9  6  3  10 5
 package divisors
 
 import (

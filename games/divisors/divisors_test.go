@@ -93,10 +93,21 @@ func TestOptionsOfRandomBoards(t *testing.T) {
 			want = append(want, games.Option{Key: keys[0], Points: int32(m.Points - m.Conceded)})
 		}
 		keys, _ := g.Keys(p, nil)
-		if got, _ := g.Options(keys[0], nil); !slices.Equal(got, want) {
+		got, _ := g.Options(keys[0], nil)
+		if len(got) != len(want) || slices.ContainsFunc(want, func(o games.Option) bool { return !slices.Contains(got, o) }) {
 			r.Fatalf("the options of %s are %v; want %v", p, got, want)
 		}
 	})
+}
+
+// Stored tables depend on the layout that the package comment draws.
+func TestKeyLayout(t *testing.T) {
+	g := ruletest.Make(t, Spec(), "n=10")
+	for p, want := range map[games.Position]uint64{"1-10": 0b1_0000_0000, "4,5,7,8,10": 0b1100_0011, "2,3,9": 0b0001_0100} {
+		if keys, _ := g.Keys(p, nil); !slices.Equal(keys, []games.Key{{Lo: want}}) {
+			t.Errorf("%s has the keys %b; want %b", p, keys, want)
+		}
+	}
 }
 
 func TestNotation(t *testing.T) {

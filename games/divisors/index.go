@@ -21,45 +21,68 @@ type index struct {
 	bitOf   [maxN + 1]int
 	// root is the key of a start that holds 1, or else no position's key.
 	root games.Key
-	// divisors holds the divisors of the number at each bit. Numbers rise with
-	// their bits and no divisor is above 64, so all are in the low word.
-	divisors [maxN]uint64
-	// By the place and value of one byte of a key: the low and high words of its
-	// numbers' neighbours; their multiples; and their sum.
-	neighbours, highNeighbours [16][256]uint64
-	multiples                  [8][256]set
-	sums                       [8][256]int16
+	// divisors holds the divisors of the number at each bit.
+	divisors [maxN]set
+	// bytes describes the numbers in each value of each byte of a key.
+	bytes [][256]summary
+	// multiples holds their multiples.
+	multiples [][256]set
+	// narrow is bytes again for keys of one word, small enough for the fastest cache.
+	narrow struct {
+		neighbours [8][256]uint64
+		sums       [8][256]int16
+	}
+}
+
+// A summary describes some numbers.
+type summary struct {
+	neighbours set
+	sum        int32
+}
+
+func (s summary) plus(t summary) summary {
+	return summary{s.neighbours.or(t.neighbours), s.sum + t.sum}
 }
 
 func newIndex(start set) *index {
-	x := &index{start: start}
-	for m := range start.minus(upTo(1)).live().all() {
-		x.numbers = append(x.numbers, m)
-		x.bitOf[m] = len(x.numbers)
-	}
+	x := &index{start: start, numbers: slices.Collect(start.minus(upTo(1)).live().all())}
+	slices.SortStableFunc(x.numbers, func(a, b int) int { return largestPrimeFactor(b) - largestPrimeFactor(a) })
 	x.root = keyOf(set{}.with(len(x.numbers) + 1))
+	places := (len(x.numbers) + 7) / 8
+	x.bytes, x.multiples = make([][256]summary, places), make([][256]set, places)
 
-	var multiples [maxN]set
 	for i, m := range x.numbers {
-		for j, d := range x.numbers[:i] {
-			if m%d == 0 {
-				x.divisors[i] |= 1 << j
-				multiples[j] = multiples[j].with(i + 1)
+		x.bitOf[m] = i + 1
+		var multiples set
+		for j, other := range x.numbers {
+			if other < m && m%other == 0 {
+				x.divisors[i] = x.divisors[i].with(j + 1)
+			} else if other > m && other%m == 0 {
+				multiples = multiples.with(j + 1)
 			}
 		}
-	}
-	for i, m := range x.numbers {
 		place, bit := i/8, 1<<(i%8)
 		for rest := range bit {
-			x.neighbours[place][bit|rest] = x.neighbours[place][rest] | x.divisors[i] | multiples[i].lo
-			x.highNeighbours[place][bit|rest] = x.highNeighbours[place][rest] | multiples[i].hi
+			all := x.bytes[place][rest].plus(summary{x.divisors[i].or(multiples), int32(m)})
+			x.bytes[place][bit|rest] = all
+			x.multiples[place][bit|rest] = x.multiples[place][rest].or(multiples)
 			if i < 64 {
-				x.multiples[place][bit|rest] = x.multiples[place][rest].or(multiples[i])
-				x.sums[place][bit|rest] = x.sums[place][rest] + int16(m)
+				x.narrow.neighbours[place][bit|rest], x.narrow.sums[place][bit|rest] = all.neighbours.lo, int16(all.sum)
 			}
 		}
 	}
 	return x
+}
+
+func largestPrimeFactor(m int) int {
+	for p := 2; p*p <= m; {
+		if m%p == 0 {
+			m /= p
+		} else {
+			p++
+		}
+	}
+	return m
 }
 
 func keyOf(s set) games.Key { return games.Key{Hi: s.hi, Lo: s.lo} }
@@ -132,57 +155,50 @@ func (x *index) rootOptions(dst []games.Option) []games.Option {
 // takeable returns the members of s that have a divisor in it.
 func (x *index) takeable(s set) set {
 	var multiples set
-	for place, rest := 0, s.lo; rest != 0; place, rest = place+1, rest>>8 {
-		multiples = multiples.or(x.multiples[place&7][uint8(rest)])
+	for place, rest := 0, s; place < len(x.multiples); place, rest = place+1, rest.nextByte() {
+		multiples = multiples.or(x.multiples[place][uint8(rest.lo)])
 	}
 	return multiples.and(s)
 }
 
-// gather returns the union of the entries that the bytes of word select.
-func gather(t *[8][256]uint64, word uint64) uint64 {
-	return t[0][uint8(word)] | t[1][uint8(word>>8)] | t[2][uint8(word>>16)] | t[3][uint8(word>>24)] |
-		t[4][uint8(word>>32)] | t[5][uint8(word>>40)] | t[6][uint8(word>>48)] | t[7][word>>56]
-}
-
-// sum adds up a set of divisors. All but a few lie in the first four bytes.
-func (x *index) sum(divisors uint64) int32 {
-	t := &x.sums
-	sum := t[0][uint8(divisors)] + t[1][uint8(divisors>>8)] + t[2][uint8(divisors>>16)] + t[3][uint8(divisors>>24)]
-	for place := 4; divisors>>32 != 0; place++ {
-		sum += t[place&7][uint8(divisors>>32)]
-		divisors >>= 8
+func (x *index) summarise(s set) summary {
+	var all summary
+	for place := range x.bytes {
+		all = all.plus(x.bytes[place][uint8(s.lo)])
+		s = s.nextByte()
 	}
-	return int32(sum)
+	return all
 }
 
-func (x *index) narrowOptions(s uint64, dst []games.Option) []games.Option {
-	takeable := x.takeable(set{lo: s}).lo
-	first, count := len(dst), bits.OnesCount64(takeable)
-	dst = slices.Grow(dst, count)[:first+count]
-	neighbours := (*[8][256]uint64)(x.neighbours[:8])
-	for i, options := 0, dst[first:]; i < len(options); i++ {
-		bit := bits.TrailingZeros64(takeable) & 63
-		takeable &= takeable - 1
-		divisors := x.divisors[bit] & s
-		left := s ^ divisors ^ 1<<bit
-		options[i] = games.Option{
-			Key:    games.Key{Lo: left & gather(neighbours, left)},
-			Points: int32(x.numbers[bit]) - x.sum(divisors),
-		}
+func (x *index) wideOptions(s set, dst []games.Option) []games.Option {
+	total := x.summarise(s).sum
+	for bit := range x.takeable(s).all() {
+		left := s.minus(x.divisors[bit-1].with(bit))
+		after := x.summarise(left)
+		// What leaves the board, less the number taken, is the opponent's.
+		points := 2*int32(x.numbers[bit-1]) - (total - after.sum)
+		dst = append(dst, games.Option{Key: keyOf(left.and(after.neighbours)), Points: points})
 	}
 	return dst
 }
 
-func (x *index) wideOptions(s set, dst []games.Option) []games.Option {
-	low, high := (*[8][256]uint64)(x.neighbours[:8]), (*[8][256]uint64)(x.highNeighbours[:8])
-	for bit := range x.takeable(s).all() {
-		divisors := x.divisors[bit-1] & s.lo
-		left := s.minus(set{lo: divisors}.with(bit))
-		neighbours := set{gather(low, left.lo), gather(high, left.lo)}
-		for place, rest := 8, left.hi; rest != 0; place, rest = place+1, rest>>8 {
-			neighbours.lo |= x.neighbours[place&15][uint8(rest)]
-		}
-		dst = append(dst, games.Option{Key: keyOf(left.and(neighbours)), Points: int32(x.numbers[bit-1]) - x.sum(divisors)})
+// narrowOptions is wideOptions for a key of one word, with summarise unrolled.
+func (x *index) narrowOptions(s uint64, dst []games.Option) []games.Option {
+	takeable, total := x.takeable(set{lo: s}).lo, x.summarise(set{lo: s}).sum
+	first, count := len(dst), bits.OnesCount64(takeable)
+	dst = slices.Grow(dst, count)[:first+count]
+	near, sums := &x.narrow.neighbours, &x.narrow.sums
+	for i, options := 0, dst[first:]; i < len(options); i++ {
+		bit := bits.TrailingZeros64(takeable) & 63
+		left := s &^ (x.divisors[bit].lo | takeable&-takeable)
+		takeable &= takeable - 1
+		a, b, c, d := uint8(left), uint8(left>>8), uint8(left>>16), uint8(left>>24)
+		neighbours := near[0][a] | near[1][b] | near[2][c] | near[3][d]
+		sum := sums[0][a] + sums[1][b] + sums[2][c] + sums[3][d]
+		a, b, c, d = uint8(left>>32), uint8(left>>40), uint8(left>>48), uint8(left>>56)
+		neighbours |= near[4][a] | near[5][b] | near[6][c] | near[7][d]
+		sum += sums[4][a] + sums[5][b] + sums[6][c] + sums[7][d]
+		options[i] = games.Option{Key: games.Key{Lo: left & neighbours}, Points: 2*int32(x.numbers[bit]) - total + int32(sum)}
 	}
 	return dst
 }

@@ -24,6 +24,9 @@ func (s set) with(m int) set {
 	return set{s.lo, s.hi | 1<<(m-65)}
 }
 
+// nextByte drops the lowest eight bits, and moves the others down.
+func (s set) nextByte() set { return set{s.lo>>8 | s.hi<<56, s.hi >> 8} }
+
 // largest returns 0 for the empty set.
 func (s set) largest() int {
 	if s.hi != 0 {
