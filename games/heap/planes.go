@@ -1,0 +1,102 @@
+package heap
+
+import (
+	"cmp"
+	"slices"
+)
+
+// lanes is the number of heaps in a block, which a sweep settles together.
+const lanes = 256
+
+// A row has a byte for each heap of a block. In row j, bit i stands for the
+// code 8j+i, so a column of rows is a set of codes for each heap.
+type row [lanes]byte
+
+// planes hold the common heaps of a stretch as sets of one code each, laid out
+// like rows: plane j has a byte a heap, with bit i set if its code is 8j+i.
+//
+//	heap       n    n+1  n+2  n+3
+//	code       9    2    9    15
+//	plane 0    00   04   00   00
+//	plane 1    02   00   02   80
+//
+// The splits of a block's heaps that share one part have consecutive heaps as
+// their other part. So the codes they reach are a slice of each plane, with the
+// planes and their bits reordered by the xor with the shared part's code.
+type planes struct {
+	bytes []byte
+	count int
+	// A plane is stride bytes long, and starts at the heap base.
+	stride, base int
+	// reach is how far back from a block a probe may look.
+	reach int
+}
+
+func (p *planes) set(heap int, code uint64) {
+	p.bytes[int(code/8)*p.stride+heap-p.base] = 1 << (code % 8)
+}
+
+// makeRoom slides the stretch, if need be, so that it holds the heaps first to end-1.
+func (p *planes) makeRoom(first, end int) {
+	if end+lanes-p.base <= p.stride {
+		return
+	}
+	for plane := range slices.Chunk(p.bytes, p.stride) {
+		clear(plane[copy(plane, plane[first-p.reach-p.base:first-p.base]):])
+	}
+	p.base = first - p.reach
+}
+
+// A probe is one move that every heap of a block has. It leaves the heap that is
+// back tokens smaller, beside a fixed part that has this code.
+type probe struct {
+	back int
+	code uint64
+}
+
+// A plan lists the slices of the planes that make up each row, by the low three
+// bits of their probe's code. Offsets count from the planes' reach before a block.
+type plan [][8][]uint32
+
+// add makes a probe count towards a row, if the plane that it needs exists.
+func (pl plan) add(p *planes, row int, pr probe) {
+	if plane := row ^ int(pr.code/8); plane < p.count {
+		pl[row][pr.code%8] = append(pl[row][pr.code%8], uint32(plane*p.stride+p.reach-pr.back))
+	}
+}
+
+// fullPlan returns the plan that finds all that the probes reach.
+func fullPlan(p *planes, probes []probe) plan {
+	slices.SortFunc(probes, func(a, b probe) int { return cmp.Or(cmp.Compare(a.code, b.code), b.back-a.back) })
+	pl := make(plan, p.count)
+	for row := range pl {
+		for _, pr := range probes {
+			pl.add(p, row, pr)
+		}
+	}
+	return pl
+}
+
+func (pl plan) size() (offsets int) {
+	for _, groups := range pl {
+		for _, group := range groups {
+			offsets += len(group)
+		}
+	}
+	return offsets
+}
+
+// gather adds to rows the codes that the plan reaches from the block at first.
+//
+// An xor with 1, 2 or 4 swaps the bits of a byte, singly, in pairs or in fours.
+// Going once round the Gray code, one such swap after each group gives every
+// group the xor that it needs, and brings what the row held back to its place.
+func (pl plan) gather(rows []row, p *planes, first int) {
+	gray := [...]uint{0, 1, 3, 2, 6, 7, 5, 4, 0}
+	from := p.bytes[first-p.reach-p.base:]
+	for j := range pl {
+		for i, low := range gray[:8] {
+			fold(&rows[j], from, pl[j][low], low^gray[i+1])
+		}
+	}
+}

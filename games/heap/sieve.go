@@ -1,0 +1,192 @@
+package heap
+
+import (
+	"bytes"
+	"math/bits"
+)
+
+// A sieve solves octal games, Grundy's game and subtraction games.
+//
+// A heap of n has about n/2 splits, but few need to be tried. In most octal
+// games some [parity] makes nearly every heap common. A split then has a common
+// value only if one of its parts is rare, so the short list of rare heaps
+// settles exactly which common values are reached. Rare values come from two
+// common parts, and are reached so often that a search soon finds each.
+//
+// The sieve works one heap at a time while rare heaps keep turning up. When
+// they stop, it hands over to a [sweep], which does the same for many heaps at
+// once, and takes over again at the first heap that the sweep cannot settle.
+type sieve[T nimber] struct {
+	*rule
+	splitters       []take
+	workers, memory int
+
+	// known is the number of values that the fields below take into account.
+	known   int
+	largest uint64
+	// seen has a byte for every xor of two values, and one more that stays 0.
+	seen []byte
+
+	parity parity
+	// rare lists the rare heaps if they are sparse, that is few enough to help.
+	rare   []int
+	sparse bool
+	// The parity is chosen again at this heap, or with this many rare heaps.
+	reviewAt, reviewRare int
+
+	// sweep is nil until the heap sweepAt, and whenever it is out of date.
+	sweep   *sweep[T]
+	sweepAt int
+}
+
+func newSieve[T nimber](r *rule, workers, memory int) *sieve[T] {
+	return &sieve[T]{rule: r, splitters: r.splitting(), workers: workers, memory: memory, seen: make([]byte, 3)}
+}
+
+func (s *sieve[T]) span() int { return len(s.seen) - 1 }
+
+func (s *sieve[T]) extend(values []T, next int) (int, bool) {
+	for work := 0; next < len(values) && work < stint; next++ {
+		s.learn(values[:next])
+		if s.sweep == nil && s.sparse && next >= s.sweepAt {
+			s.sweep = newSweep(s, values[:next])
+			s.sweepAt = 2 * next // when to try again, if it does not fit in memory
+		}
+		if s.sweep != nil {
+			end, stuck := s.sweep.run(values, next)
+			if !stuck {
+				return end, true
+			}
+			s.learn(values[:end])
+			next, work = end, stint
+			s.postpone(next)
+		}
+		mex, cost := s.mex(values[:next])
+		if mex > uint64(^T(0)) {
+			return next, false
+		}
+		values[next] = T(mex)
+		work += cost
+	}
+	return next, true
+}
+
+// postpone drops the sweep, and waits long enough to be worth setting up another.
+func (s *sieve[T]) postpone(heap int) {
+	s.sweep, s.sweepAt = nil, heap+2*lanes+heap/256
+}
+
+// learn takes in the values that are new since the last call.
+func (s *sieve[T]) learn(values []T) {
+	for heap := s.known; heap < len(values); heap++ {
+		value := uint64(values[heap])
+		s.largest = max(s.largest, value)
+		if s.sparse && !s.parity.common(heap, value) {
+			s.rare = append(s.rare, heap)
+			s.postpone(heap)
+		}
+	}
+	s.known = len(values)
+	if s.largest >= uint64(s.span()) {
+		s.seen = make([]byte, 1<<bits.Len64(s.largest)+1)
+	}
+	if len(s.splitters) > 0 && len(values) > 0 && (len(values) >= s.reviewAt || len(s.rare) > s.reviewRare) {
+		s.review(values)
+	}
+}
+
+// review chooses the parity and lists the rare heaps afresh.
+func (s *sieve[T]) review(values []T) {
+	// A rare heap costs as much as 16 splits searched by vector.
+	most := min(len(values)/16+2048, s.memory/64)
+	s.parity = bestParity(values, s.span(), s.splitters)
+	s.rare, s.sparse = s.rare[:0], true
+	s.postpone(0)
+	for heap := 1; heap < len(values); heap++ {
+		if s.parity.common(heap, uint64(values[heap])) {
+			continue
+		}
+		if len(s.rare) == most {
+			s.rare, s.sparse = nil, false
+			break
+		}
+		s.rare = append(s.rare, heap)
+		s.postpone(heap)
+	}
+	s.reviewAt, s.reviewRare = 2*len(values), len(s.rare)*5/4+16
+}
+
+// mex returns the value of the heap after those given, and roughly what it cost.
+func (s *sieve[T]) mex(values []T) (mex uint64, cost int) {
+	heap, seen := len(values), s.seen
+	clear(seen)
+	cost = len(seen)
+	for t := range s.takes(uint64(heap)) {
+		if rest := uint64(heap) - t.count; t.whole(rest) {
+			seen[values[rest]] = 1
+		}
+		cost++
+	}
+	// Marking every value is cheaper than seeking each, until few are left.
+	marked := 2 * int(s.largest+1)
+	for _, t := range s.splitters {
+		rest, last := s.splitsOf(heap, t)
+		if last == 0 {
+			continue
+		}
+		markFirst(seen, values[:rest], min(last, marked))
+		markListed(seen, values[:rest], s.rare, s.unequal)
+		cost += marked + len(s.rare) + last/4
+	}
+	for ; ; mex++ {
+		mex += uint64(bytes.IndexByte(seen[mex:], 0))
+		if s.sparse && s.parity.common(heap, mex) || !s.splitReaches(values, heap, marked+1, mex) {
+			return mex, cost
+		}
+	}
+}
+
+func markFirst[T nimber](seen []byte, values []T, last int) {
+	high := values[len(values)-last:]
+	for i, v := range values[1 : last+1] {
+		seen[v^high[len(high)-1-i]] = 1
+	}
+}
+
+// markListed marks the splits of len(values) that have a listed heap as a part.
+func markListed[T nimber](seen []byte, values []T, listed []int, unequal bool) {
+	for _, part := range listed {
+		other := len(values) - part
+		if other <= 0 {
+			break
+		}
+		if other != part || !unequal {
+			seen[values[part]^values[other]] = 1
+		}
+	}
+}
+
+// splitsOf returns what t leaves of a heap, and the largest smaller part of that.
+func (r *rule) splitsOf(heap int, t take) (rest, last int) {
+	if t.count > uint64(heap) {
+		return 0, 0
+	}
+	rest = heap - int(t.count)
+	return rest, int(r.splits(t, uint64(rest)))
+}
+
+// splitReaches reports whether a split whose smaller part is at least first has the value want.
+func (s *sieve[T]) splitReaches(values []T, heap, first int, want uint64) bool {
+	// The takes share the search, in case only one of them can reach want.
+	for run, more := 1<<12, true; more; first, run = first+run, 2*run {
+		more = false
+		for _, t := range s.splitters {
+			rest, last := s.splitsOf(heap, t)
+			if reaches(values, rest, first, min(last, first+run-1), want) {
+				return true
+			}
+			more = more || last >= first+run
+		}
+	}
+	return false
+}

@@ -1,0 +1,133 @@
+package heap
+
+import (
+	"cmp"
+	"math"
+	"slices"
+)
+
+const (
+	// maxPlanes bounds the values that a sweep handles, at 16 a plane.
+	maxPlanes = 256
+	// lead is how many blocks ahead of the guesses the far probes are gathered.
+	lead = 8
+	// longRound is the most heaps in one run of a sweep.
+	longRound = 256 * lanes
+	// witnessReach bounds the fixed part of a witness, to keep the planes in cache.
+	witnessReach = 1 << 14
+	// A row gets witnesses until a code should be hit this often, or it has this many.
+	witnessHits  = 7
+	maxWitnesses = 1024
+)
+
+// A sweep settles heaps a block at a time, on the bet that none of them is rare.
+//
+// It guesses that each heap has the least common value that no move reaches,
+// which the rare heaps decide. Then it proves the guess, by finding a move to
+// every smaller rare value: most through a plan of likely witnesses, the rest
+// by search. The first guess that fails is a new rare heap, and ends the sweep.
+//
+// Only the guessing is sequential. Proofs, and the probes that look far enough
+// back, are jobs for any worker; see [round].
+type sweep[T nimber] struct {
+	*sieve[T]
+	planes planes
+	// The probes of the rare heaps look back into the same block (near), into one
+	// of the lead before it (middle), or further (far).
+	near        []probe
+	middle, far plan
+	witnesses   plan
+	// length is the heaps in a round.
+	length int
+}
+
+// newSweep prepares to go on after values, whose last 2*lanes heaps are common.
+// It returns nil if that would take too much memory.
+func newSweep[T nimber](s *sieve[T], values []T) *sweep[T] {
+	next := len(values)
+	// A witness leaves two unequal heaps, whichever take it has.
+	parts := min(witnessReach, next/2-lanes)
+	reach := parts
+	if len(s.rare) > 0 {
+		reach = max(reach, s.rare[len(s.rare)-1])
+	}
+	reach += lanes
+	// The rows hold the codes of both classes, up to any value that can be guessed.
+	count := int((s.parity.code(s.largest)|(s.parity.pivot()-1))/8) + 1
+	// An odd number of cache lines keeps the planes out of each other's way.
+	stride := (reach+max(reach/4, longRound)+2*lanes)&^127 + 64
+	probes := len(s.rare) * len(s.splitters)
+	if count > maxPlanes || count*(stride+8*(probes+maxWitnesses)+2*lead*lanes)+32*(probes+parts) > s.memory/2 {
+		return nil
+	}
+	w := &sweep[T]{sieve: s, planes: planes{make([]byte, count*stride), count, stride, next - reach, reach}}
+	for heap := max(next-reach, 1); heap < next; heap++ {
+		if value := uint64(values[heap]); s.parity.common(heap, value) {
+			w.planes.set(heap, s.parity.code(value))
+		}
+	}
+	w.planGuesses(values)
+	w.planWitnesses(values, parts)
+	work := (w.middle.size() + w.far.size() + w.witnesses.size()) + len(w.near)*lanes/8 + 1
+	w.length = lanes * min(max(stint/work, 1), longRound/lanes)
+	return w
+}
+
+func (w *sweep[T]) planGuesses(values []T) {
+	var middle, far []probe
+	for _, t := range w.listed {
+		// If the classes swap, a heap that is an odd number smaller has a rare value.
+		if t.leaves.has(leaveOne) && t.count&w.parity.swaps == 0 {
+			w.near = append(w.near, probe{back: int(t.count)})
+		}
+	}
+	for _, t := range w.splitters {
+		for _, part := range w.rare {
+			switch pr := (probe{part + int(t.count), w.parity.code(uint64(values[part]))}); {
+			case pr.back < lanes:
+				w.near = append(w.near, pr)
+			case pr.back < lead*lanes:
+				middle = append(middle, pr)
+			default:
+				far = append(far, pr)
+			}
+		}
+	}
+	w.middle, w.far = fullPlan(&w.planes, middle), fullPlan(&w.planes, far)
+}
+
+// planWitnesses picks, for each row, small common parts that pair it with the
+// fullest planes. The choice affects only speed.
+func (w *sweep[T]) planWitnesses(values []T, parts int) {
+	count := w.planes.count
+	share, fullest := make([]float64, count), make([]int, count)
+	for _, v := range values[len(values)-parts:] {
+		share[w.parity.code(uint64(v))/8] += 1 / float64(parts)
+	}
+	for plane := range fullest {
+		fullest[plane] = plane
+	}
+	slices.SortStableFunc(fullest, func(a, b int) int { return cmp.Compare(share[b], share[a]) })
+	byPlane := make([][]probe, 2*count) // room for the xor of any two planes
+	for part := 1; part <= parts; part++ {
+		if value := uint64(values[part]); w.parity.common(part, value) {
+			code := w.parity.code(value)
+			byPlane[code/8] = append(byPlane[code/8], probe{part + int(w.splitters[part%len(w.splitters)].count), code})
+		}
+	}
+	w.witnesses = make(plan, count)
+	needing := 1.0 // the share of heaps whose proof needs this row
+	for row := range count {
+		hits, taken := witnessHits+math.Log(max(needing, 1e-9)), 0
+		for _, plane := range fullest {
+			for _, pr := range byPlane[row^plane] {
+				if hits <= 0 || taken == maxWitnesses || share[plane] == 0 {
+					break
+				}
+				w.witnesses.add(&w.planes, row, pr)
+				hits, taken = hits-share[plane]/8, taken+1
+			}
+		}
+		needing -= share[row]
+	}
+}
