@@ -120,8 +120,8 @@ func (s *Selection) diagnoseWithoutTable(q Query) error {
 	}
 	g, used, err := improvise(s.spec, flags)
 	if err != nil {
-		file := slices.IndexFunc(s.spec.Flags, func(f games.Flag) bool { return f.Type == games.FileFlag && f.Required })
-		if file >= 0 && !flags.Has(s.spec.Flags[file].Name) {
+		needsFile := slices.ContainsFunc(s.spec.Example, isFile(s.spec))
+		if needsFile && !slices.ContainsFunc(flags, isFile(s.spec)) {
 			return &NotCoveredError{Game: s.spec.Name, Flags: slices.Insert(slices.Clone(flags), 0, unknownFile)}
 		}
 		return blameInput(err, "")
@@ -201,16 +201,27 @@ func (s *Selection) adapt(e *NotCoveredError, rules games.Rules, given games.Par
 	if !s.byFile {
 		e.Table = ""
 	}
-	if s.spec == nil || len(e.Flags) == 0 || e.Flags[0] != unknownFile {
+	if s.misereOnly {
+		e.detail = "it is there only in misère play, which --misere asks for"
+	}
+	spec := s.library.spec(rules.Game)
+	if spec == nil {
 		return e
 	}
-	flags := e.Flags[1:]
-	source := slices.DeleteFunc(slices.Clone(given), func(p games.Param) bool { return flags.Has(p.Name) || isExtent(s.spec)(p) })
-	flags = slices.Concat(source, flags)
-	if slices.ContainsFunc(source, isFile(s.spec)) {
-		e.Flags = flags
-	} else if g, err := s.spec.Make(games.Args{Params: slices.DeleteFunc(slices.Clone(flags), isFile(s.spec))}); err == nil && g.Rules().SameGame(rules) {
-		e.Flags = flags
+	// Rules that were read from a file hold its text, or a hash of it that is no flag.
+	flags := slices.DeleteFunc(slices.Clone(e.Flags), func(p games.Param) bool {
+		_, declared := spec.Flag(p.Name)
+		return !declared || isFile(spec)(p)
+	})
+	if len(flags) == len(e.Flags) {
+		return e
+	}
+	source := slices.DeleteFunc(slices.Clone(given), func(p games.Param) bool { return flags.Has(p.Name) || isExtent(spec)(p) })
+	if e.Flags = slices.Concat(source, flags); slices.ContainsFunc(source, isFile(spec)) {
+		return e
+	}
+	if g, err := spec.Make(games.Args{Params: e.Flags}); err != nil || !g.Rules().SameGame(rules) {
+		e.Flags = slices.Insert(flags, 0, unknownFile)
 	}
 	return e
 }

@@ -28,7 +28,7 @@ type matcher struct {
 func (m *matcher) matches(t *Table) bool {
 	stored := t.header.Rules
 	if m.spec == nil || t.header.Index == store.Recorded {
-		return strings.EqualFold(stored.Game, m.name) && m.matchesStored(stored)
+		return m.calls(stored) && m.matchesStored(stored)
 	}
 	readsFile := slices.ContainsFunc(m.flags, isFile(m.spec))
 	if readsFile && stored.Game != m.spec.Name {
@@ -52,6 +52,12 @@ func (m *matcher) matches(t *Table) bool {
 	return g.Rules().Equal(stored)
 }
 
+// calls reports whether the name is that of these rules. A user's game may also go
+// by its label, which is its file's name without what makes that unique.
+func (m *matcher) calls(rules games.Rules) bool {
+	return strings.EqualFold(rules.Game, m.name) || m.spec == nil && rules.Label == m.name
+}
+
 // matchesStored compares flags as text, for rules that cannot be made again.
 func (m *matcher) matchesStored(stored games.Rules) bool {
 	wanted := m.flags
@@ -73,7 +79,7 @@ func (m *matcher) matchesStored(stored games.Rules) bool {
 			return false
 		}
 	}
-	return !has.Bool(misereFlag) || wanted.Bool(misereFlag)
+	return !has.Bool(misereFlag) || wanted.Bool(misereFlag) || !strings.EqualFold(stored.Game, m.name)
 }
 
 func isFile(spec *games.Spec) func(games.Param) bool {

@@ -128,7 +128,7 @@ func (s *Selection) takeGame() (known bool, err error) {
 			s.failures = append(s.failures, Failure{v.name, v.err})
 			continue
 		}
-		known = known || strings.EqualFold(v.table.header.Rules.Game, name)
+		known = known || m.calls(v.table.header.Rules)
 		namesake := v.name == name+extension && len(flags) == 0
 		if namesake {
 			s.namesake = v.table
@@ -136,6 +136,12 @@ func (s *Selection) takeGame() (known bool, err error) {
 		if namesake || m.matches(v.table) {
 			s.tables = append(s.tables, v.table)
 		}
+	}
+	if len(s.tables) == 0 && !flags.Has(misereFlag) {
+		m = matcher{spec: s.spec, name: name, flags: flags.With(games.Param{Name: misereFlag, Value: "true"})}
+		s.misereOnly = slices.ContainsFunc(s.borrowed, func(v *volume) bool {
+			return v.err == nil && v.table.header.Rules.Kind == games.Misere && m.matches(v.table)
+		})
 	}
 	if len(s.failures) > 0 {
 		s.failures = slices.DeleteFunc(s.failures, s.ofAnotherGame())

@@ -23,6 +23,8 @@ type Selection struct {
 	tables []*Table
 	// namesake is the file that has the game's own name. It comes before the others.
 	namesake *Table
+	// misereOnly means that there are no tables, but would be with the misère flag.
+	misereOnly bool
 	// failures are unreadable files that may be tables of this game.
 	failures []Failure
 	borrowed []*volume

@@ -1,0 +1,75 @@
+package render
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/dustin/go-humanize"
+
+	"github.com/mexbase/mexbase/cmd/internal/kit"
+	"github.com/mexbase/mexbase/games"
+	"github.com/mexbase/mexbase/tablebase"
+)
+
+func number(n uint64) string { return humanize.Comma(int64(n)) }
+
+func gameWithFlags(r games.Rules) string {
+	words := append([]string{r.Game}, kit.FlagWords(slices.Concat(r.Params, r.Extent))...)
+	for i, word := range words {
+		words[i] = short(word)
+	}
+	return kit.Command(words...)
+}
+
+// Info writes the facts of one table.
+func (p *Printer) Info(info tablebase.Info) {
+	var rows [][]cell
+	fact := func(name, format string, args ...any) {
+		rows = append(rows, []cell{{name, faint}, {fmt.Sprintf(format, args...), plain}})
+	}
+	fact("game", "%s", gameWithFlags(info.Rules))
+	fact("kind", "%s", map[games.Kind]string{
+		games.Normal: "impartial, normal play", games.Misere: "impartial, misère play", games.Poisoned: "impartial, with a poisoned last move",
+		games.WinDrawLoss: "win, draw or loss", games.Scoring: "scoring",
+	}[info.Kind])
+	if info.Rules.Text != "" {
+		fact("rules", "%s of stored text, which --rules prints", count(strings.Count(strings.TrimRight(info.Rules.Text, "\n"), "\n")+1, "line"))
+	}
+	fact("start", "%s", short(info.Start))
+	fact("positions", "%s (%s index)", number(info.Positions), info.Index)
+	fact("results", "%s won, %s lost and %s drawn for the player to move", number(info.Counts.Win), number(info.Counts.Loss), number(info.Counts.Draw))
+	fact("values", "%s", strings.Join(info.Values, ", "))
+	if l := info.Largest; l != nil && l.Position != "" {
+		fact("largest", "*%d, first at %s", l.Grundy, short(l.Position))
+	} else if l != nil {
+		fact("largest", "*%d", l.Grundy)
+	}
+	switch period := info.Period; {
+	case period != nil && info.SearchedTo != nil:
+		fact("period", "%d, with preperiod %d; proved by the heaps 0 to %d", period.Period, period.Preperiod, *info.SearchedTo)
+	case period != nil:
+		fact("period", "%d, with preperiod %d; proved", period.Period, period.Preperiod)
+	case info.SearchedTo != nil:
+		fact("period", "none proved by the heaps 0 to %d", *info.SearchedTo)
+	}
+	fact("file", "%s, format version %d", humanize.IBytes(uint64(info.Bytes)), info.FormatVersion)
+	fact("digest", "%s", info.Digest)
+	p.line(p.paint(bold, kit.Safe(info.Table)))
+	p.table(nil, rows)
+}
+
+// Library writes a line for each table.
+func (p *Printer) Library(infos []tablebase.Info) {
+	if len(infos) == 0 {
+		return
+	}
+	rows := make([][]cell, len(infos))
+	for i, info := range infos {
+		rows[i] = cells(plain, info.Table, gameWithFlags(info.Rules), number(info.Positions), humanize.IBytes(uint64(info.Bytes)), strings.Join(info.Values, ","))
+	}
+	p.table([]string{"table", "game", "positions", "size", "values"}, rows)
+}
+
+// Text writes stored text as it is, but for control codes.
+func (p *Printer) Text(text string) { fmt.Fprintln(p.w, kit.SafeLines(strings.TrimSuffix(text, "\n"))) }

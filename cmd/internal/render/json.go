@@ -1,0 +1,54 @@
+package render
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"slices"
+	"unicode/utf8"
+
+	"github.com/mexbase/mexbase/cmd/internal/kit"
+)
+
+// JSON writes a value as one line.
+func (p *Printer) JSON(value any) error {
+	line, err := marshal(value)
+	if err == nil {
+		_, err = p.w.Write(append(line, '\n'))
+	}
+	return err
+}
+
+// marshal also escapes the control codes beyond ASCII, which JSON allows as they are.
+func marshal(value any) ([]byte, error) {
+	var b bytes.Buffer
+	encoder := json.NewEncoder(&b)
+	encoder.SetEscapeHTML(false)
+	if err := encoder.Encode(value); err != nil {
+		return nil, err
+	}
+	text := bytes.TrimSuffix(b.Bytes(), []byte("\n"))
+	if !slices.ContainsFunc(text, func(c byte) bool { return c > '~' }) {
+		return text, nil
+	}
+	safe := make([]byte, 0, len(text))
+	for _, r := range string(text) {
+		if r > '~' && kit.Safe(string(r)) != string(r) {
+			safe = fmt.Appendf(safe, `\u%04x`, r)
+		} else {
+			safe = utf8.AppendRune(safe, r)
+		}
+	}
+	return safe, nil
+}
+
+// appendString appends text as a JSON string, quickly when it needs no escapes.
+func appendString(b []byte, text string) []byte {
+	for i := range len(text) {
+		if c := text[i]; c < ' ' || c > '~' || c == '"' || c == '\\' {
+			quoted, _ := marshal(text) // a string cannot fail
+			return append(b, quoted...)
+		}
+	}
+	return append(append(append(b, '"'), text...), '"')
+}

@@ -1,0 +1,75 @@
+package render
+
+import (
+	"fmt"
+	"strconv"
+
+	"github.com/mexbase/mexbase/cmd/internal/kit"
+	"github.com/mexbase/mexbase/tablebase"
+)
+
+// SumVerdict returns one sentence on who wins a sum.
+func SumVerdict(a *tablebase.SumAnswer) string {
+	if a.Outcome == tablebase.P {
+		return "The sum is *0, a P-position: the player to move loses."
+	}
+	return fmt.Sprintf("The sum is *%d, an N-position: the player to move wins.", a.Grundy)
+}
+
+// Sum writes the terms of a sum, who wins it, and the winning moves.
+func (p *Printer) Sum(a *tablebase.SumAnswer) {
+	const mostTerms = 40
+	var rows [][]cell
+	for i, term := range a.Terms[:min(len(a.Terms), mostTerms)] {
+		table := ""
+		if term.Table != nil {
+			table = *term.Table
+		}
+		rows = append(rows, cells(plain, strconv.Itoa(i+1), table, short(term.Position), fmt.Sprintf("*%d", term.Grundy)))
+	}
+	p.table([]string{"term", "table", "position", "value"}, rows)
+	if more := len(a.Terms) - len(rows); more > 0 {
+		p.line(p.paint(faint, "  ... and "+count(more, "more term")))
+	}
+	p.line("")
+	p.line(p.paint(bold, SumVerdict(a)))
+	p.notes(a.Notes)
+	if len(a.Moves) > 0 {
+		rows = nil
+		for _, m := range a.Moves {
+			from := a.Terms[m.Term-1]
+			name := moveName(m.Name)
+			if m.Name == string(m.To) {
+				name = ""
+			}
+			change := fmt.Sprintf("*%d to *%d", from.Grundy, m.Grundy)
+			if m.Grundy > from.Grundy {
+				change += " (up)"
+			}
+			rows = append(rows, []cell{{strconv.Itoa(m.Term), plain}, {name, bold}, {short(m.To), plain}, {change, plain}})
+		}
+		p.line("")
+		p.line("Winning moves:")
+		p.table([]string{"term", "move", "leaves", "value"}, rows)
+	}
+	if a.MovesTruncated {
+		p.line(p.paint(faint, "  ... and more winning moves; --limit N shows N of them"))
+	}
+}
+
+// Equivalence writes whether two sums are equivalent, and if not what tells them apart.
+func (p *Printer) Equivalence(e *tablebase.Equivalence) {
+	if e.Equivalent {
+		p.line(p.paint(bold, fmt.Sprintf("Equivalent: both are *%d.", e.Left)))
+	} else {
+		p.line(p.paint(bold, fmt.Sprintf("Not equivalent: the first is *%d and the second is *%d.", e.Left, e.Right)))
+		p.Say("Add *%d to each: the first becomes *0, a P-position, and the second *%d, an N-position.", *e.Witness, e.Right^*e.Witness)
+	}
+	p.notes(e.Notes)
+}
+
+func (p *Printer) notes(notes []string) {
+	for _, note := range notes {
+		p.line(kit.Wrap("Note: ", kit.Safe(note)))
+	}
+}
