@@ -258,7 +258,7 @@ func (g *Game) ParseMove(p games.Position, name string) (games.Move, error) {
 		}
 	}
 	if len(moves) == 0 {
-		return games.Move{}, fmt.Errorf("the game is over at %s", show(p))
+		return games.Move{}, errors.New("the game is over")
 	}
 	const listed = 12
 	var names []string
@@ -268,7 +268,7 @@ func (g *Game) ParseMove(p games.Position, name string) (games.Move, error) {
 	if len(moves) > listed {
 		names = append(names, fmt.Sprintf("and %d more", len(moves)-listed))
 	}
-	return games.Move{}, fmt.Errorf("the moves of %s are %s", show(p), strings.Join(names, " "))
+	return games.Move{}, fmt.Errorf("the moves are %s", strings.Join(names, " "))
 }
 
 // End returns the recorded value of a position that has no moves.
