@@ -46,8 +46,9 @@ type Rules struct {
 	Extent Params `json:"extent,omitempty"`
 	// Text holds rules too long for a parameter: a graph's edges, a script.
 	Text string `json:"text,omitempty"`
-	// Label is the readable part of a table's file name, such as "chomp-4x7".
-	// It is no part of the identity. Empty means Game.
+	// Label names a table's file, such as "chomp-4x7", and is no part of the
+	// identity. Different rules need different labels; see Stamped. Empty means
+	// Game, stamped if there is more to the rules than that.
 	Label string `json:"label,omitempty"`
 }
 
@@ -77,4 +78,11 @@ func (r Rules) Fingerprint() string {
 	text(r.Text)
 	sum := sha256.Sum256(b)
 	return hex.EncodeToString(sum[:])
+}
+
+// Stamped returns r with some digits of its fingerprint added to its label, for
+// rules that a label cannot spell out, such as those read from a file.
+func (r Rules) Stamped() Rules {
+	r.Label += "-" + r.Fingerprint()[:8]
+	return r
 }

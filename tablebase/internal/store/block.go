@@ -93,7 +93,7 @@ func BlobBlock(series byte, number uint64, data []byte) (Block, error) {
 	if err != nil {
 		return Block{}, err
 	}
-	return Block{Series: Series{tagBlob, uint16(series)}, Number: number, Count: 1, hash: sha256.Sum256(data),
+	return Block{Series: BlobsOf(series), Number: number, Count: 1, hash: sha256.Sum256(data),
 		Payload: encoder.EncodeAll(data, binary.AppendUvarint(nil, uint64(len(data))))}, nil
 }
 

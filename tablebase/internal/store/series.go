@@ -58,6 +58,9 @@ func ColumnSeries(v games.Values) Series {
 // KeySeries returns the series of one layer's keys.
 func KeySeries(layer int) Series { return Series{tagKeys, uint16(layer)} }
 
+// BlobsOf returns one series of a recorded game's blobs.
+func BlobsOf(series byte) Series { return Series{tagBlob, uint16(series)} }
+
 func (s Series) String() string {
 	switch s.Tag {
 	case tagKeys:
@@ -134,7 +137,7 @@ func (h *Header) count(s Series, number uint64) int {
 func (h *Header) series() []Series {
 	var list []Series
 	for _, b := range h.Blobs {
-		list = append(list, Series{tagBlob, uint16(b.Series)})
+		list = append(list, BlobsOf(b.Series))
 	}
 	columns := func(order ...games.Values) {
 		for _, v := range order {
