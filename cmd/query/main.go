@@ -24,6 +24,8 @@ func commands() []*cli.Command {
 		infoCommand(),
 		listCommand(),
 		playCommand(),
+		plotCommand(),
+		serveCommand(),
 	}
 }
 
@@ -56,6 +58,8 @@ func complete(at kit.Cursor) []string {
 	switch {
 	case at.Flag == "format":
 		return []string{"csv", "jsonl", "bfile"}
+	case at.Flag == "kind":
+		return []string{"auto", "values", "distance"}
 	case at.Flag == "outcome":
 		return []string{"N", "P", "win", "draw", "loss"}
 	case at.Flag == "to-move" || at.Flag == "side":

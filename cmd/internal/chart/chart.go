@@ -1,0 +1,136 @@
+// Package chart plots a table, as SVG or PNG.
+//
+// [New] reads the table once and keeps a summary of bounded size, whatever the
+// table's; [Figure.Render] draws that summary.
+package chart
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"strings"
+
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+	"gonum.org/v1/plot/vg/vgimg"
+	"gonum.org/v1/plot/vg/vgsvg"
+
+	"github.com/mexbase/mexbase/games"
+	"github.com/mexbase/mexbase/tablebase"
+)
+
+// Kind chooses what to plot.
+type Kind string
+
+// The kinds of plot.
+const (
+	// Auto is Values where the game has such a plot, and otherwise Distance.
+	Auto Kind = "auto"
+	// Values is a heap game's Grundy values, or a game's own chart.
+	Values Kind = "values"
+	// Distance is the results of all positions by their distance to the end.
+	Distance Kind = "distance"
+)
+
+// ParseKind reads the name of a kind; an empty one is Auto.
+func ParseKind(name string) (Kind, error) {
+	switch kind := Kind(strings.ToLower(name)); kind {
+	case "":
+		return Auto, nil
+	case Auto, Values, Distance:
+		return kind, nil
+	}
+	return "", fmt.Errorf("%.40q is not a kind of plot; choose auto, values or distance", name)
+}
+
+// Format is a kind of image file, named by its extension.
+type Format string
+
+// The formats.
+const (
+	SVG Format = "svg"
+	PNG Format = "png"
+)
+
+// ParseFormat reads the name of a format.
+func ParseFormat(name string) (Format, bool) {
+	format := Format(strings.ToLower(name))
+	return format, format == SVG || format == PNG
+}
+
+// A Figure is what a plot shows.
+type Figure struct {
+	// Title and Note head the plot. They hold the table's name as it is.
+	Title, Note string
+	body        body
+}
+
+// A body is the part of a figure under its heading.
+type body interface {
+	size() vg.Point
+	legend(th theme) []entry
+	draw(c draw.Canvas, th theme)
+}
+
+// HasValues reports whether t has a plot of the kind Values.
+func HasValues(t *tablebase.Table) bool {
+	_, heaps := t.Nimbers()
+	g, _ := t.Game()
+	_, own := g.(games.Charter)
+	return own || heaps
+}
+
+// New gathers a plot's data. If t cannot give that kind, the error wraps
+// tablebase.ErrUnsupported.
+func New(ctx context.Context, t *tablebase.Table, kind Kind) (Figure, error) {
+	g, err := t.Game()
+	if err != nil {
+		return Figure{}, err
+	}
+	var f Figure
+	nimbers, heaps := t.Nimbers()
+	charter, own := g.(games.Charter)
+	switch {
+	case kind != Distance && own:
+		f, err = ownFigure(ctx, t, charter)
+	case kind != Distance && heaps:
+		f, err = heapFigure(ctx, t.Info(), nimbers)
+	case kind == Values:
+		err = unsupportedError(t.Name() + " has no plot of its values; plot its results by distance, with --kind distance")
+	default:
+		f, err = distanceFigure(ctx, t)
+	}
+	f.Title += ": " + strings.TrimSuffix(t.Name(), ".tb")
+	return f, err
+}
+
+type unsupportedError string
+
+func (e unsupportedError) Error() string { return string(e) }
+func (unsupportedError) Unwrap() error   { return tablebase.ErrUnsupported }
+
+// pixelsPerPoint is the resolution of a PNG, and of the bitmaps within an SVG.
+const pixelsPerPoint = 2
+
+// Render returns the figure as an image file, on a white or a dark ground.
+func (f Figure) Render(format Format, onDark bool) ([]byte, error) {
+	size := f.body.size()
+	size.Y += headingHeight
+	var canvas vg.CanvasWriterTo = vgsvg.New(size.X, size.Y)
+	if format == PNG {
+		canvas = vgimg.PngCanvas{Canvas: vgimg.NewWith(vgimg.UseWH(size.X, size.Y), vgimg.UseDPI(72*pixelsPerPoint))}
+	}
+	th := newTheme(onDark)
+	f.body.draw(f.drawHeading(draw.New(canvas), th), th)
+	var out bytes.Buffer
+	if _, err := canvas.WriteTo(&out); err != nil {
+		return nil, fmt.Errorf("encoding the plot: %w", err)
+	}
+	if format == PNG {
+		return out.Bytes(), nil
+	}
+	// Few machines have Liberation Sans, whose widths are Arial's. Labels cannot
+	// match, since their quotation marks are escaped.
+	const family = `style="font-family:Liberation Sans`
+	return bytes.ReplaceAll(out.Bytes(), []byte(family), []byte(family+",Arial,Helvetica,sans-serif")), nil
+}

@@ -1,0 +1,148 @@
+package chart
+
+import (
+	"context"
+	"fmt"
+	"image/color"
+	"math"
+	"slices"
+
+	"gonum.org/v1/plot"
+	"gonum.org/v1/plot/plotter"
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+
+	"github.com/mexbase/mexbase/tablebase"
+)
+
+// maxBars bounds the bars of a plot by distance; beyond it, a bar joins several distances.
+const maxBars = 400
+
+// The results, in the order that they are stacked.
+const (
+	losses = iota
+	draws
+	wins
+	results
+)
+
+// distancePlot counts positions by result; bar i has the width distances from i*width on.
+type distancePlot struct {
+	width uint64
+	bars  [][results]uint64
+}
+
+func distanceFigure(ctx context.Context, t *tablebase.Table) (Figure, error) {
+	counts, err := t.CountsByDistance(ctx)
+	if err != nil {
+		return Figure{}, err
+	}
+	d := binDistances(counts)
+	note := fmt.Sprintf("%s positions, for the player to move. Distance is the most moves that the game can still last.", commas(t.Info().Positions))
+	if d.width > 1 {
+		note += fmt.Sprintf(" A bar is %s distances.", commas(d.width))
+	}
+	return Figure{Title: "Results by distance", Note: note, body: d}, nil
+}
+
+func binDistances(counts map[uint64]tablebase.Counts) distancePlot {
+	var farthest uint64
+	for distance := range counts {
+		farthest = max(farthest, distance)
+	}
+	d := distancePlot{width: farthest/maxBars + 1}
+	d.bars = make([][results]uint64, farthest/d.width+1)
+	for distance, n := range counts {
+		bar := &d.bars[distance/d.width]
+		bar[losses] += n.Loss
+		bar[draws] += n.Draw
+		bar[wins] += n.Win
+	}
+	return d
+}
+
+func (distancePlot) size() vg.Point { return vg.Point{X: usualWidth, Y: usualHeight + 40} }
+
+// series returns a result's name and look. Shapes tell the results apart without colour.
+func series(th theme, result int, radius vg.Length) entry {
+	look := func(name string, ink color.Color, shape draw.GlyphDrawer) entry {
+		return entry{name, draw.GlyphStyle{Color: ink, Radius: radius, Shape: shape}}
+	}
+	return [results]entry{
+		losses: look("loss", th.loss, draw.PyramidGlyph{}),
+		draws:  look("draw", th.draw, draw.BoxGlyph{}),
+		wins:   look("win", th.win, draw.CircleGlyph{}),
+	}[result]
+}
+
+func (d distancePlot) legend(th theme) (entries []entry) {
+	for result := wins; result >= losses; result-- {
+		if slices.ContainsFunc(d.bars, func(bar [results]uint64) bool { return bar[result] > 0 }) {
+			entries = append(entries, series(th, result, 5))
+		}
+	}
+	return entries
+}
+
+// edge returns the distance at a place along the bars: bar i runs from i to i+1.
+func (d distancePlot) edge(place float64) float64 { return place*float64(d.width) - 0.5 }
+
+// draw puts the counts, on a logarithmic axis, above their shares.
+func (d distancePlot) draw(c draw.Canvas, th theme) {
+	counts, shares := th.newPlot("", "positions"), th.newPlot("distance", "share")
+	for _, p := range []*plot.Plot{counts, shares} {
+		p.X.Min, p.X.Max = d.edge(0), d.edge(float64(len(d.bars)))
+		p.X.Tick.Marker = wholeTicks(12)
+	}
+	most := uint64(2)
+	for _, bar := range d.bars {
+		most = max(most, slices.Max(bar[:]))
+	}
+	top := math.Log10(float64(most))
+	counts.Y.Min, counts.Y.Max, counts.Y.Tick.Marker = -0.04*top, 1.05*top, powerTicks{}
+	counts.Add(&plotter.Grid{Horizontal: draw.LineStyle{Color: th.rule, Width: 0.6}})
+	counts.Add(layer(func(c draw.Canvas, at func(x, y float64) vg.Point) { d.drawCounts(c, th, at) }))
+	shares.Y.Min, shares.Y.Max, shares.Y.Tick.Marker = 0, 100, percentTicks()
+	shares.Add(layer(func(c draw.Canvas, at func(x, y float64) vg.Point) { d.drawShares(c, th, at) }))
+
+	split := c.Size().Y * 0.4
+	above, below := draw.Crop(c, 0, 0, split+8, 0), draw.Crop(c, 0, 0, 0, split-c.Size().Y)
+	// The labels of the two axes differ in width, and the bars must stand under their points.
+	shift := counts.DataCanvas(above).Min.X - shares.DataCanvas(below).Min.X
+	counts.Draw(draw.Crop(above, max(-shift, 0), 0, 0, 0))
+	shares.Draw(draw.Crop(below, max(shift, 0), 0, 0, 0))
+}
+
+func (d distancePlot) drawCounts(c draw.Canvas, th theme, at func(x, y float64) vg.Point) {
+	radius := min(max(c.Size().X/vg.Length(len(d.bars))/2.5, 1.4), 4.5)
+	for result := wins; result >= losses; result-- {
+		look := series(th, result, radius).glyph
+		var previous vg.Point
+		for i, bar := range d.bars {
+			if bar[result] == 0 {
+				continue
+			}
+			point := at(d.edge(float64(i)+0.5), math.Log10(float64(bar[result])))
+			if i > 0 && d.bars[i-1][result] > 0 {
+				c.StrokeLine2(draw.LineStyle{Color: look.Color, Width: 1.1}, previous.X, previous.Y, point.X, point.Y)
+			}
+			c.DrawGlyphNoClip(look, point)
+			previous = point
+		}
+	}
+}
+
+func (d distancePlot) drawShares(c draw.Canvas, th theme, at func(x, y float64) vg.Point) {
+	for i, bar := range d.bars {
+		total, low := float64(bar[losses]+bar[draws]+bar[wins]), 0.0
+		for result, n := range bar {
+			if n == 0 {
+				continue
+			}
+			high := low + 100*float64(n)/total
+			box := vg.Rectangle{Min: at(d.edge(float64(i)+0.06), low), Max: at(d.edge(float64(i)+0.94), high)}
+			fill(c, series(th, result, 0).glyph.Color, box)
+			low = high
+		}
+	}
+}

@@ -1,0 +1,177 @@
+package web
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"net/url"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/mexbase/mexbase/cmd/internal/chart"
+	"github.com/mexbase/mexbase/games"
+	"github.com/mexbase/mexbase/tablebase"
+)
+
+// The most moves that a request may have listed, and the most terms in a sum.
+const (
+	maxLimit = 10_000
+	maxTerms = 100
+)
+
+func (h *handler) selection(params url.Values) (*tablebase.Selection, error) {
+	name := params.Get("table")
+	if name == "" {
+		return nil, badRequest("table= is missing; give a game's name, or a file's from /api/tables")
+	}
+	return h.Library.Select(tablebase.Selector{Name: name})
+}
+
+// limitParam reads limit= as a tablebase.Query takes it.
+func limitParam(params url.Values) (int, error) {
+	text := params.Get("limit")
+	if text == "" {
+		return tablebase.DefaultLimit, nil
+	}
+	n, err := strconv.Atoi(text)
+	if err != nil || n < 0 || n > maxLimit {
+		return 0, badRequest(fmt.Sprintf("limit=%.24q is not a whole number from 0 to %d", text, maxLimit))
+	}
+	return cmp.Or(n, tablebase.NoMoves), nil
+}
+
+// queryOf reads a lookup. Each move= is one more move after those of after=, and needs no quotes.
+func queryOf(params url.Values) (q tablebase.Query, err error) {
+	q.Position = params.Get("position")
+	moves := params["after"]
+	for _, move := range params["move"] {
+		moves = append(moves, tablebase.QuoteMove(move))
+	}
+	q.After = strings.Join(moves, " ")
+	q.Limit, err = limitParam(params)
+	return q, err
+}
+
+// answer looks a request's position up, and calls use while its table is open.
+func (h *handler) answer(params url.Values, use func(*tablebase.Table, tablebase.Query, *tablebase.Answer) error) error {
+	q, err := queryOf(params)
+	if err != nil {
+		return err
+	}
+	selection, err := h.selection(params)
+	if err != nil {
+		return err
+	}
+	defer selection.Close()
+	t, a, err := selection.Lookup(q)
+	if err != nil {
+		return err
+	}
+	return use(t, q, a)
+}
+
+func (h *handler) lookup(out *bytes.Buffer, params url.Values) error {
+	return h.answer(params, func(_ *tablebase.Table, _ tablebase.Query, a *tablebase.Answer) error {
+		return json.NewEncoder(out).Encode(a)
+	})
+}
+
+func (h *handler) tables(out *bytes.Buffer, _ url.Values) error {
+	infos, _, err := h.Library.Tables()
+	if err != nil {
+		return err
+	}
+	return json.NewEncoder(out).Encode(append([]tablebase.Info{}, infos...))
+}
+
+// A shelf is the library as the page lists it.
+type shelf struct {
+	Tables   []shelved `json:"tables"`
+	Failures []string  `json:"failures"`
+}
+
+type shelved struct {
+	tablebase.Info
+	Summary string `json:"summary"`
+}
+
+func (h *handler) library(out *bytes.Buffer, _ url.Values) error {
+	infos, failures, err := h.Library.Tables()
+	if err != nil {
+		return err
+	}
+	s := shelf{Tables: []shelved{}, Failures: []string{}}
+	for _, info := range infos {
+		s.Tables = append(s.Tables, shelved{info, h.spec(info.Game).Summary})
+	}
+	for _, failure := range failures {
+		s.Failures = append(s.Failures, failure.Err.Error())
+	}
+	return json.NewEncoder(out).Encode(s)
+}
+
+// spec returns a game's catalogue entry, or an empty one for a game that has none.
+func (h *handler) spec(game string) games.Spec {
+	if i := slices.IndexFunc(h.Specs, func(s games.Spec) bool { return s.Name == game }); i >= 0 {
+		return h.Specs[i]
+	}
+	return games.Spec{}
+}
+
+// A view is all that the page shows of a position.
+type view struct {
+	Answer      *tablebase.Answer      `json:"answer"`
+	Notice      string                 `json:"notice"`
+	Drawing     *games.Drawing         `json:"drawing"`
+	Explanation *tablebase.Explanation `json:"explanation"`
+	Info        tablebase.Info         `json:"info"`
+	About       []string               `json:"about"`
+	Plots       []chart.Kind           `json:"plots"`
+}
+
+func (h *handler) view(out *bytes.Buffer, params url.Values) error {
+	return h.answer(params, func(t *tablebase.Table, q tablebase.Query, a *tablebase.Answer) (err error) {
+		v := view{Answer: a, Notice: a.Notice, Info: t.Info(), About: []string{}, Plots: []chart.Kind{}}
+		if drawing, ok := t.Draw(a.Position); ok {
+			v.Drawing = &drawing
+		}
+		if v.Explanation, err = t.Explain(q); err != nil {
+			return err
+		}
+		if spec := h.spec(a.Game); spec.Name != "" {
+			v.About = append(v.About, spec.About, spec.Notation)
+		}
+		if chart.HasValues(t) {
+			v.Plots = append(v.Plots, chart.Values)
+		}
+		if a.Distance != nil {
+			v.Plots = append(v.Plots, chart.Distance)
+		}
+		return json.NewEncoder(out).Encode(v)
+	})
+}
+
+func (h *handler) sum(out *bytes.Buffer, params url.Values) error {
+	limit, err := limitParam(params)
+	if err != nil {
+		return err
+	}
+	terms, release, err := h.Library.Terms(tablebase.Selector{}, params["term"]...)
+	if err != nil {
+		return err
+	}
+	defer release()
+	if len(terms) > maxTerms {
+		return badRequest(fmt.Sprintf("a sum has at most %d terms here; use query sum for more", maxTerms))
+	}
+	a, err := tablebase.Sum(terms, limit)
+	if err != nil {
+		return err
+	}
+	return json.NewEncoder(out).Encode(struct {
+		*tablebase.SumAnswer
+		Explanation *tablebase.Explanation `json:"explanation"`
+	}{a, a.Explain()})
+}

@@ -1,0 +1,153 @@
+// One renderer for each style of drawing (see games/drawing.go). A renderer is
+// looks alone; board.js does the pointing. Its members, all but cell optional:
+//
+//   layout(cells)            each cell's box: centre x and y, size w and h
+//   under(drawing, boxes)    shapes behind the cells
+//   cell(cell, box)          a cell's shapes, around (0, 0)
+//   over(drawing, boxes)     shapes in front of the cells
+//   badge(box)               a hint's offset from the centre, and its scale
+//   between                  a move on two cells has its hint between them
+//   standing                 a board that shrinks keeps its bottom edge, not its top
+//   margin                   room around the cells
+
+import { svg } from "./dom.js";
+
+export const unit = 60;
+
+export const grid = (cells) => cells.map((c) => ({ x: c.col * unit, y: c.row * unit, w: unit, h: unit }));
+
+export const rect = (w, h, rx, kind, x = 0, y = 0) =>
+  svg("rect", { x: x - w / 2, y: y - h / 2, width: w, height: h, rx, class: kind });
+
+const circle = (r, kind) => svg("circle", { r, class: kind });
+
+export const text = (content, size, kind, x = 0, y = 0) =>
+  svg("text", { x, y, dy: ".35em", "font-size": size, class: kind }, content);
+
+// fitted is text that shrinks, and is at last cut short, to stay within a width.
+export function fitted(content, size, width, kind, x = 0, y = 0) {
+  const letters = [...content];
+  const most = Math.max(2, Math.floor(width / (0.3 * size)));
+  const shown = letters.length > most ? [...letters.slice(0, most - 1), "…"] : letters;
+  return text(shown.join(""), Math.min(size, width / (0.6 * Math.max(1, shown.length))), kind, x, y);
+}
+
+export function bounds(boxes) {
+  const least = (edge) => boxes.reduce((m, b) => Math.min(m, edge(b)), Infinity);
+  const left = least((b) => b.x - b.w / 2), right = -least((b) => -b.x - b.w / 2);
+  const top = least((b) => b.y - b.h / 2), bottom = -least((b) => -b.y - b.h / 2);
+  return { left, top, x: (left + right) / 2, y: (top + bottom) / 2, w: right - left, h: bottom - top };
+}
+
+const tray = (pad, kind) => (_, boxes) => {
+  const all = bounds(boxes);
+  return rect(all.w + 2 * pad, all.h + 2 * pad, 8 + pad / 2, kind, all.x, all.y);
+};
+
+const skull = () => svg("path", {
+  class: "skull",
+  d: "M0-15c-9 0-14 6-14 13 0 4 2 7 6 9v7h4v-4h2v4h4v-4h2v4h4v-7c4-2 6-5 6-9 0-7-5-13-14-13z" +
+    "M-9.5-2a3.7 3.7 0 1 0 7.4 0a3.7 3.7 0 1 0-7.4 0zM2.1-2a3.7 3.7 0 1 0 7.4 0a3.7 3.7 0 1 0-7.4 0z",
+});
+
+const chocolate = {
+  standing: true,
+  under: tray(6, "foil"),
+  cell: (c) => c.state === "gone"
+    ? circle(2.5, "crumb")
+    : [rect(58, 58, 5, "slab"), rect(46, 46, 5, "shade", 1, 1.5), rect(46, 46, 5, "top", -0.5, -0.5), c.state === "poison" && skull()],
+  badge: () => ({ x: 0, y: 0, scale: 0.95 }),
+};
+
+const tokens = {
+  layout: (cells) => cells.map((c) => {
+    const w = Math.max(unit, 32 + 15 * (c.label?.length ?? 0));
+    return { x: c.col * unit + (w - unit) / 2, y: c.row * (unit + 8), w, h: unit };
+  }),
+  cell(c, box) {
+    if (c.state !== "piece") return circle(2.5, "crumb");
+    if (c.label) return [rect(box.w - 8, 50, 25, "token"), text(c.label, 24, "on-token")];
+    return [circle(26, "token"), circle(20.5, "rim")];
+  },
+  badge: (box) => (box.w > unit ? { x: box.w / 2 - 10, y: -22, scale: 0.7 } : { x: 0, y: 0, scale: 0.85 }),
+};
+
+const numbers = {
+  layout: (cells) => cells.map((c) => ({ x: c.col * 70, y: c.row * 70, w: 70, h: 70 })),
+  cell: (c) => [rect(62, 62, 10, "tile"), fitted(c.label ?? "", 27, 52, "number", 0, -7)],
+  badge: () => ({ x: 0, y: 19, scale: 0.85 }),
+};
+
+const mark = (owner, r) => owner === 2
+  ? circle(r, "mark")
+  : svg("path", { class: "mark", d: `M${-r} ${-r}L${r} ${r}M${-r} ${r}L${r} ${-r}` });
+
+const marks = {
+  cell: (c) => [rect(56, 56, 7, "square"), c.state === "piece" && mark(c.owner, c.owner === 2 ? 16 : 14)],
+  badge: () => ({ x: 0, y: 0, scale: 0.75 }),
+};
+
+const discs = {
+  under: tray(7, "frame"),
+  cell: (c) => (c.state === "piece" ? [circle(25, "disc"), mark(c.owner, c.owner === 2 ? 10 : 8.5)] : circle(25, "hole")),
+  badge: () => ({ x: 0, y: 0, scale: 0.8 }),
+};
+
+const dominoes = {
+  between: true,
+  cell: (c) => [rect(57, 57, 6, "square"), c.state === "piece" && rect(48, 48, 9, "domino")],
+  over: ({ cells, edges = [] }, boxes) => edges.map(([a, b]) => {
+    const both = bounds([boxes[a], boxes[b]]);
+    return svg("g", { class: `owner${cells[a].owner ?? 0}` },
+      rect(both.w - 12, both.h - 12, 9, "domino", both.x, both.y),
+      [a, b].map((i) => svg("circle", { cx: boxes[i].x, cy: boxes[i].y, r: 5, class: "pip" })));
+  }),
+  badge: () => ({ x: 0, y: 0, scale: 0.62 }),
+};
+
+const lines = {
+  layout: (cells) => cells.map((c) => ({ x: c.col * 52, y: c.row * 52, w: c.col % 2 ? 76 : 28, h: c.row % 2 ? 76 : 28 })),
+  cell(c, box) {
+    if (c.state === "dot") return null;
+    if (c.row % 2 && c.col % 2) return c.state === "piece" && [rect(88, 88, 6, "box"), c.owner && text(c.owner, 34, "boxed")];
+    const [x, y] = box.w > box.h ? [52, 0] : [0, 52];
+    return svg("line", { x1: -x, y1: -y, x2: x, y2: y, class: "stroke" });
+  },
+  over: ({ cells }, boxes) => cells.map((c, i) =>
+    c.state === "dot" && svg("circle", { cx: boxes[i].x, cy: boxes[i].y, r: 8, class: "peg" })),
+  badge: () => ({ x: 0, y: 0, scale: 0.85 }),
+};
+
+// A graph is spread until its nearest vertices stand clear of each other, within reason.
+function spread(cells) {
+  let nearest = 1;
+  for (const [i, a] of cells.entries()) {
+    for (const b of cells.slice(0, i)) {
+      nearest = Math.min(nearest, Math.hypot((a.x ?? 0) - (b.x ?? 0), (a.y ?? 0) - (b.y ?? 0)));
+    }
+  }
+  return Math.min(Math.max(92 / nearest, 380), 420 + 22 * cells.length);
+}
+
+const graph = {
+  margin: 30,
+  layout(cells) {
+    const scale = spread(cells);
+    return cells.map((c) => ({ x: (c.x ?? 0) * scale, y: (c.y ?? 0) * scale, w: 56, h: 56 }));
+  },
+  under: ({ cells, edges = [] }, boxes) => edges.map(([a, b]) => svg("line", {
+    x1: boxes[a].x, y1: boxes[a].y, x2: boxes[b].x, y2: boxes[b].y,
+    class: cells[a].state === "gone" || cells[b].state === "gone" ? "edge faded" : "edge",
+  })),
+  cell(c) {
+    const label = c.label ?? "";
+    const inside = [...label].length <= 3;
+    return [
+      c.owner === 2 ? rect(46, 46, 9, "vertex") : circle(24, "vertex"),
+      inside ? fitted(label, 21, 38, "inside") : fitted(label, 17, 112, "caption", 0, 38),
+    ];
+  },
+  badge: () => ({ x: 20, y: -27, scale: 0.9 }),
+};
+
+export const styles = { chocolate, tokens, numbers, marks, discs, dominoes, lines, graph };

@@ -1,0 +1,64 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/mexbase/mexbase/cmd/internal/chart"
+	"github.com/mexbase/mexbase/cmd/internal/kit"
+	"github.com/mexbase/mexbase/tablebase"
+)
+
+func plotCommand() *cli.Command {
+	return &cli.Command{
+		Name:      "plot",
+		Usage:     "draw a table's values as an SVG or PNG file",
+		UsageText: "query plot TABLE -o FILE.svg|FILE.png [--kind auto|values|distance] [--dark]",
+		Description: "The kind \"values\" is a heap game's Grundy values with the period marked, or a game's own chart, " +
+			"such as Wythoff's heat map and Chomp's winning first bites. The kind \"distance\" counts any table's " +
+			"wins, draws and losses by distance. \"auto\" is the first of the two that the table has.\n\n" +
+			"Examples:\n  query plot kayles -o kayles.svg\n  query plot chomp --kind distance -o chomp.png",
+		Flags: tableFlags(
+			&cli.StringFlag{Name: "output", Aliases: []string{"o"}, Usage: "write this `FILE`, whose name ends in .svg or .png"},
+			&cli.StringFlag{Name: "kind", Usage: "the `KIND` of plot: auto, values or distance", Value: string(chart.Auto)},
+			&cli.BoolFlag{Name: "dark", Usage: "draw on a dark ground"},
+		),
+		Action: plot,
+	}
+}
+
+func plot(c *cli.Context) error {
+	path := c.String("output")
+	format, ok := chart.ParseFormat(strings.TrimPrefix(filepath.Ext(path), "."))
+	switch {
+	case c.NArg() != 1:
+		return kit.Usagef("plot takes one TABLE, as in: query plot kayles -o kayles.svg")
+	case path == "":
+		return kit.Usagef("name the file to write, with -o FILE.svg or -o FILE.png")
+	case !ok:
+		return kit.Usagef("-o %s does not say which format to write; end the name in .svg or .png", kit.Quote(path))
+	}
+	kind, err := chart.ParseKind(c.String("kind"))
+	if err != nil {
+		return kit.BadInput(err)
+	}
+	return withTable(c, c.Args().First(), func(t *tablebase.Table) error {
+		figure, err := chart.New(c.Context, t, kind)
+		if err != nil {
+			return err
+		}
+		image, err := figure.Render(format, c.Bool("dark"))
+		if err != nil {
+			return err
+		}
+		if err := os.WriteFile(path, image, 0o666); err != nil {
+			return fmt.Errorf("cannot write the plot: %w; give -o a file in a folder that you can write to", err)
+		}
+		_, err = fmt.Fprintln(c.App.Writer, kit.Safe(fmt.Sprintf("Wrote %s. %s. %s", path, figure.Title, figure.Note)))
+		return err
+	})
+}
