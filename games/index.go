@@ -28,6 +28,10 @@ type Shape struct {
 	Size uint64
 	// KeyBits is how many low bits a discovered key can use, 128 at most.
 	KeyBits int
+	// Estimate is roughly how many keys a discovered index has, on the low side,
+	// or 0 if the game cannot say. Sampling measures games of up to a billion
+	// keys or so; this lets a far larger one be refused before it starts.
+	Estimate float64
 	// Parts means that positions fall into independent parts, whose Grundy
 	// values are combined by xor. Only a Normal game may set it.
 	Parts bool

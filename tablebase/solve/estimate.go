@@ -21,8 +21,7 @@ const (
 	Counted Certainty = iota
 	// Estimated comes from sampling the game, and errs on the low side.
 	Estimated
-	// Unknown is a game without an index, too large to walk in a moment. The
-	// figures are lower bounds: those of the positions that were seen.
+	// Unknown is a game too large to measure in a moment. The figures are lower bounds.
 	Unknown
 )
 

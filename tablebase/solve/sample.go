@@ -114,13 +114,18 @@ func (t *task) surveyDiscovered(ctx context.Context, g games.Indexed, e effort) 
 			return survey{}, err
 		}
 		s, resolved := t.compare(beams, took[0].Seconds()/float64(beams[0].expanded+1))
+		if !resolved {
+			s.certainty = Unknown
+		}
+		if s.certainty == Unknown && t.shape.Estimate > s.positions {
+			s = s.scaled(t.shape.Estimate / s.positions)
+			s.certainty = Estimated
+		}
 		if s.certainty == Counted || time.Since(began) > time.Duration(thorough)/2 || 3*beams[0].expanded > mostKeys {
 			return s, nil
 		}
 		// A quick look may stop once even ten times its figure fits, or the figure itself does not.
-		generous := s
-		generous.positions, generous.journal = 10*s.positions, 10*s.journal
-		if e == quick && (resolved && t.refusal(t.cost(generous)) == nil || t.refusal(t.cost(s)) != nil) {
+		if e == quick && (resolved && t.refusal(t.cost(s.scaled(10))) == nil || t.refusal(t.cost(s)) != nil) {
 			return s, nil
 		}
 	}

@@ -24,6 +24,12 @@ type survey struct {
 	serial    bool    // layers are too narrow to share out
 }
 
+// scaled returns the survey of a game so many times as large.
+func (s survey) scaled(by float64) survey {
+	s.positions, s.arrays, s.journal, s.seconds = by*s.positions, by*s.arrays, by*s.journal, by*s.seconds
+	return s
+}
+
 func (s survey) speedup(workers int) float64 {
 	if s.serial {
 		return 1
