@@ -186,7 +186,7 @@ func TestMoves(t *testing.T) {
 		{sample{"2,1;1,1\n1,1;1\n", ""}, "2,1>1,1|1,1>1", ""},
 		{sample{"from,to\nx--,---\n---,----\n#.#,..#\n", "comment=none"}, "x-->---|--->----|#.#>..#", ""},
 		{sample{"3,2,1 -> 3,2\n3,2 -> 2,2\n", ""}, "3,2,1>3,2|3,2>2,2", ""},
-		{sample{"#..,.#.\n.#.,...\n", ""}, ".#.>...", "--comment none"},
+		{sample{"#a,b\nb,c\n", ""}, "b>c", "--comment none"},
 		{sample{"start,a\na,end\n", ""}, "start>a|a>end", ""},
 		{sample{"digraph { edge [points=1]; a -> b; { edge [points=5] a -> c } b -> c [move=\"go on\"] }", ""}, "a>b=1|a>c=5|b>c=1@go on", ""},
 	})
@@ -264,6 +264,7 @@ func TestRefusalsNameTheCauseOrTheFlag(t *testing.T) {
 		},
 		true: {
 			{"3,2,1 3,2\n3,2 2,2\n", ""}:             "--separator",
+			{"#..,.#.\n.#.,...\n", ""}:               "--comment none",
 			{"a,b,3\nb,c,4\n", ""}:                   "--columns from,to,points",
 			{"from,to,points\na,b,1.5\n", ""}:        "line 2",
 			{"from;to;points\na;b;1.000\n", ""}:      "whole number",

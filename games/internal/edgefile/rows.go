@@ -105,7 +105,7 @@ func (r *reader) checkComments(t *table) error {
 		if err != nil || len(fields) < 2 {
 			continue
 		}
-		if r.knows(fields[0]) || t.commentMark(fields[1]) != "" && r.knows(fields[1]) {
+		if r.knows(fields[0]) || r.knows(fields[1]) && strings.Contains(fields[1], t.commentMark(fields[0])) {
 			return fmt.Errorf("line %d, %s, may be a comment or a row of names; give --comment none, or --comment '%s'", w.line, w, fields[0][:1])
 		}
 		if doubted == nil && (r.knows(fields[1]) || t.commentMark(fields[1]) != "") {

@@ -19,6 +19,8 @@ type fit struct {
 	shared []string
 	// numeric means that those columns are mostly numbers.
 	numeric bool
+	// ragged means that the rows differ in length.
+	ragged bool
 }
 
 func (f fit) likely() bool { return f.splits && (f.numeric || len(f.shared) > 0) }
@@ -28,6 +30,7 @@ func (t *table) fit() fit {
 	from, to := map[string]bool{}, map[string]bool{}
 	numeric := 0
 	for i, w := range t.rows {
+		f.ragged = f.ragged || len(w.fields) != len(t.rows[0].fields)
 		if len(w.fields) < 2 || isFragment(w.fields[0]) {
 			continue
 		}
@@ -81,7 +84,7 @@ func findSeparator(text string, s splitter) (separator, error) {
 	for _, rival := range fits[i+1 : max(i, slices.Index(separators, space))+1] {
 		// In "3,2,1 3,2" the first separator is inside the names that the rival links.
 		inside := slices.ContainsFunc(rival.shared, func(name string) bool { return strings.Contains(name, string(first.separator)) })
-		if !rival.likely() || first.likely() && !inside {
+		if !rival.likely() || first.likely() && (!inside || rival.ragged && !first.ragged) {
 			continue
 		}
 		if rival.separator == arrow && len(rival.shared) > 0 || first.pairs == 1 && rival.pairs > 1 { // or only a title has the first
