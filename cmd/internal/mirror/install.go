@@ -17,8 +17,12 @@ import (
 	"github.com/mexbase/mexbase/cmd/internal/progress"
 )
 
-// downloadSuffix follows a table's name until its bytes are known to be right.
-const downloadSuffix = ".partial-download"
+const (
+	// downloadSuffix follows a table's name until its bytes are known to be right.
+	downloadSuffix = ".partial-download"
+	// lockSuffix is that of a build's lock, so that a build and an install exclude each other too.
+	lockSuffix = ".partial.lock"
+)
 
 // errMismatch marks bytes that are not those of the manifest.
 var errMismatch = errors.New("it does not match the manifest")
@@ -40,7 +44,7 @@ func (m *Mirror) Install(ctx context.Context, e Entry, dir string, force bool, w
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return false, err
 	}
-	unlock, err := lock(scratch + ".lock")
+	unlock, err := lock(path + lockSuffix)
 	if err != nil {
 		return false, err
 	}
@@ -226,7 +230,7 @@ func (f readerFunc) Read(b []byte) (int, error) { return f(b) }
 
 // lock keeps two installs from writing one file.
 func lock(path string) (unlock func(), err error) {
-	l := flock.New(path)
+	l := flock.New(path, flock.SetPermissions(0o666))
 	locked, err := l.TryLock()
 	if err != nil {
 		return nil, err
@@ -236,7 +240,7 @@ func lock(path string) (unlock func(), err error) {
 	named, namedErr := os.Stat(path)
 	if !locked || heldErr != nil || namedErr != nil || !os.SameFile(held, named) {
 		l.Close()
-		return nil, fmt.Errorf("another install holds %s; wait for it to finish", path)
+		return nil, fmt.Errorf("another install or build holds %s; wait for it to finish", path)
 	}
 	return func() {
 		err := os.Remove(path)

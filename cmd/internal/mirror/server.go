@@ -50,16 +50,16 @@ func (s server) locate(name string) string { return s.url(name).Redacted() }
 
 func (s server) open(ctx context.Context, name string, offset int64) (stream, error) {
 	ctx, body := watch(ctx, s.timeout)
-	resp, err := s.get(ctx, name, offset)
+	resp, err := s.get(ctx, name, offset) //nolint:bodyclose // body closes it
 	if err != nil {
 		err = body.explain(err)
 		return stream{}, errors.Join(err, body.Close())
 	}
 	body.from = resp.Body
-	switch code := resp.StatusCode; {
-	case code == http.StatusOK:
+	switch resp.StatusCode {
+	case http.StatusOK:
 		return stream{body, 0, resp.ContentLength}, nil
-	case code == http.StatusPartialContent:
+	case http.StatusPartialContent:
 		if start, size, ok := contentRange(resp.Header.Get("Content-Range")); ok && start <= offset {
 			return stream{body, start, size}, nil
 		}

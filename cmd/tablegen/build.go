@@ -1,0 +1,155 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/dustin/go-humanize"
+	"github.com/urfave/cli/v2"
+
+	"github.com/mexbase/mexbase/cmd/internal/kit"
+	"github.com/mexbase/mexbase/cmd/internal/plan"
+	"github.com/mexbase/mexbase/cmd/internal/progress"
+	"github.com/mexbase/mexbase/cmd/internal/render"
+	"github.com/mexbase/mexbase/games/catalog"
+	"github.com/mexbase/mexbase/tablebase"
+)
+
+func buildCommand() *cli.Command {
+	return &cli.Command{
+		Name:      "build",
+		Usage:     "solve a game and write its table",
+		UsageText: "tablegen build GAME [game flags] [flags]",
+		Description: `After an interruption of any kind, the same command goes on from the last
+checkpoint. A table that is already there is left alone.
+
+Examples:
+  tablegen build chomp --rows 8 --cols 10
+  tablegen build kayles --total 30 --misere
+  tablegen build chomp --rows 16 --cols 16 --values outcome --dry-run`,
+		Flags: slices.Concat(settingFlags(), []cli.Flag{
+			dryRunFlag(), jsonFlag("print the result as JSON"), kit.DirFlag(),
+		}, kit.GameFlags(specs())),
+		Action: interruptible(func(c *cli.Context) error { return resumable(build(c)) }),
+	}
+}
+
+func build(c *cli.Context) error {
+	if !c.Args().Present() {
+		return kit.Usagef("build needs a game: %s", strings.Join(gameNames(), ", "))
+	}
+	spec, err := findGame(c.Args().First())
+	if err != nil {
+		return err
+	}
+	if c.NArg() > 1 {
+		return kit.Usagef("unexpected %q; a game is described by flags, as in: %s", c.Args().Get(1), exampleCommand(spec))
+	}
+	given, err := givenSettings(c)
+	if err != nil {
+		return err
+	}
+	meter := progress.New(c.App.ErrWriter)
+	r := request{plan.Build{Spec: spec, Params: kit.GameParams(c, specs()), Settings: given}, kit.Dir(c), "."}
+	j, err := r.prepare(c.Context, meter.Notice)
+	if err != nil {
+		return err
+	}
+	if c.Bool("dry-run") {
+		_, err := j.forecast(c)
+		return err
+	}
+	res, err := j.run(c.Context, meter)
+	if err != nil {
+		return err
+	}
+	return j.report(c, res)
+}
+
+type builtJSON struct {
+	File      string  `json:"file"`
+	Positions uint64  `json:"positions"`
+	Bytes     int64   `json:"bytes"`
+	Digest    string  `json:"digest"`
+	Seconds   float64 `json:"seconds"`
+	Resumed   uint64  `json:"resumed_positions"`
+	Existed   bool    `json:"existed"`
+}
+
+// report prints what was built, the value of its start, and a query to try.
+func (j *job) report(c *cli.Context, r result) error {
+	w := c.App.Writer
+	if c.Bool("json") {
+		printJSON(w, builtJSON{j.path, r.Positions, r.Bytes, r.Digest, r.took.Seconds(), r.Resumed, r.Existed})
+		return nil
+	}
+	facts := fmt.Sprintf("%s, %s", positions(r.Positions), progress.Size(r.Bytes))
+	switch {
+	case r.Existed:
+		fmt.Fprintf(w, "%s is already there: %s\n", kit.Safe(j.path), facts)
+	case r.Resumed > 0:
+		fmt.Fprintf(w, "Built %s: %s, %s, going on from %s\n", kit.Safe(j.path), facts, progress.Duration(r.took), positions(r.Resumed))
+	default:
+		fmt.Fprintf(w, "Built %s: %s, %s\n", kit.Safe(j.path), facts, progress.Duration(r.took))
+	}
+	return j.introduce(w, c.IsSet("dir"))
+}
+
+func positions(n uint64) string {
+	if n == 1 {
+		return "1 position"
+	}
+	return humanize.Comma(int64(n)) + " positions"
+}
+
+func (j *job) introduce(w io.Writer, dirGiven bool) error {
+	t, err := tablebase.Open(j.path, catalog.Resolve)
+	if err != nil {
+		return err
+	}
+	defer t.Close()
+	start, err := t.Lookup(tablebase.Query{Limit: tablebase.NoMoves})
+	if err != nil {
+		return err
+	}
+	fmt.Fprintln(w, kit.Wrap("  Start: ", fmt.Sprintf("%s. %s", shorten(kit.Safe(string(start.Position))), render.Verdict(start))))
+
+	words := []string{"query", strings.TrimSuffix(filepath.Base(j.path), ".tb")}
+	if underGoRun() {
+		words = append([]string{"go", "run", "./cmd/query"}, words[1:]...)
+	}
+	inLibrary := !j.Settings.Has("output")
+	if !inLibrary {
+		words[len(words)-1] = j.path
+		if j.path == filepath.Base(j.path) { // a bare name could be a game's or a flag
+			words[len(words)-1] = "./" + j.path
+		}
+	}
+	if example := j.Spec.ExamplePosition; example != "" && j.game.Rules().Text == "" {
+		if v, err := t.Value(example); err == nil && v.Position != start.Position {
+			words = append(words, example)
+		}
+	}
+	if inLibrary && dirGiven {
+		words = append(words, "--dir", j.library)
+	}
+	fmt.Fprintf(w, "  Try:   %s\n", kit.Command(words...))
+	return nil
+}
+
+func shorten(s string) string {
+	if runes := []rune(s); len(runes) > 60 {
+		return string(runes[:57]) + "..."
+	}
+	return s
+}
+
+// underGoRun reports whether this is "go run" in a checkout, where no query need be installed.
+func underGoRun() bool {
+	self, err := os.Executable()
+	return err == nil && strings.Contains(self, "go-build") && exists(filepath.Join("cmd", "query"))
+}

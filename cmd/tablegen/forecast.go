@@ -1,0 +1,116 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"time"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/mexbase/mexbase/cmd/internal/kit"
+	"github.com/mexbase/mexbase/cmd/internal/progress"
+	"github.com/mexbase/mexbase/tablebase/solve"
+)
+
+func dryRunFlag() cli.Flag {
+	return &cli.BoolFlag{Name: "dry-run", Usage: "show the cost in positions, disk, memory and time, and write nothing"}
+}
+
+type costJSON struct {
+	File         string  `json:"file"`
+	Certainty    string  `json:"certainty"`
+	Positions    uint64  `json:"positions"`
+	Bytes        int64   `json:"bytes"`
+	ScratchBytes int64   `json:"scratch_bytes"`
+	MemoryBytes  int64   `json:"memory_bytes"`
+	Seconds      float64 `json:"seconds"`
+	Solver       string  `json:"solver"`
+	MayEndEarly  bool    `json:"may_end_early"`
+	Exists       bool    `json:"exists"`
+	Refusal      *string `json:"refusal"`
+}
+
+// forecast prints what the job would cost. That a build would be refused is part of the answer, not an error.
+func (j *job) forecast(c *cli.Context) (solve.Cost, error) {
+	if err := j.checkFrom(); err != nil {
+		return solve.Cost{}, err
+	}
+	cost, err := solve.Estimate(c.Context, j.game, j.path, j.options)
+	if err != nil {
+		return cost, err
+	}
+	cost.Refusal = j.advise(cost.Refusal)
+	if c.Bool("json") {
+		printJSON(c.App.Writer, newCostJSON(j.path, cost))
+	} else {
+		printCost(c.App.Writer, j.path, cost)
+	}
+	return cost, nil
+}
+
+// certainty says how the number of positions is known.
+func certainty(cost solve.Cost) string {
+	switch cost.Certainty {
+	case solve.Counted:
+		return "counted"
+	case solve.Estimated:
+		return "estimated"
+	}
+	return "lower bound"
+}
+
+func solver(cost solve.Cost) string {
+	if cost.Fast {
+		return "fast"
+	}
+	return "general"
+}
+
+func newCostJSON(path string, cost solve.Cost) costJSON {
+	out := costJSON{
+		File: path, Certainty: certainty(cost), Positions: cost.Positions, Bytes: cost.FileBytes,
+		ScratchBytes: cost.ScratchBytes, MemoryBytes: cost.MemoryBytes, Seconds: cost.Time.Seconds(),
+		Solver: solver(cost), MayEndEarly: cost.MayEndEarly, Exists: cost.Exists,
+	}
+	if cost.Refusal != nil {
+		text := cost.Refusal.Error()
+		out.Refusal = &text
+	}
+	return out
+}
+
+func printCost(w io.Writer, path string, cost solve.Cost) {
+	if cost.Exists {
+		fmt.Fprintf(w, "%s is already there: %s, %s\n", kit.Safe(path), positions(cost.Positions), progress.Size(cost.FileBytes))
+		return
+	}
+	fmt.Fprintln(w, kit.Safe(path))
+	fmt.Fprintf(w, "  Size:     %s (%s)\n", positions(cost.Positions), certainty(cost))
+	fmt.Fprintf(w, "  File:     about %s\n", progress.Size(cost.FileBytes))
+	fmt.Fprintf(w, "  Scratch:  about %s beside the file, until it is finished\n", progress.Size(cost.ScratchBytes))
+	fmt.Fprintf(w, "  Memory:   about %s\n", progress.Size(cost.MemoryBytes))
+	fmt.Fprintf(w, "  Time:     %s, with the %s solver\n", roughly(cost.Time), solver(cost))
+	switch {
+	case cost.MayEndEarly:
+		fmt.Fprintln(w, "  These are upper bounds: the build stops early if it proves a period.")
+	case cost.Certainty == solve.Unknown:
+		fmt.Fprintln(w, "  These are lower bounds: only building the game finds all its positions.")
+	case cost.Certainty == solve.Estimated:
+		fmt.Fprintln(w, "  This estimate comes from a sample of the game, and may be low.")
+	}
+	if cost.Refusal != nil {
+		fmt.Fprintf(w, "  Refused:  %s\n", kit.SafeLines(cost.Refusal.Error()))
+	}
+}
+
+func roughly(d time.Duration) string {
+	switch {
+	case d < time.Second:
+		return "under a second"
+	case d < time.Minute:
+		d = d.Round(time.Second)
+	case d < time.Hour:
+		return fmt.Sprintf("roughly %d min", d.Round(time.Minute)/time.Minute)
+	}
+	return "roughly " + progress.Duration(d)
+}
