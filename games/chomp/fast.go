@@ -75,10 +75,11 @@ func (e tooWideError) Error() string { return fmt.Sprintf("a %v value needs more
 const (
 	// tableMemory bounds what the leaves' tables and the list of strips take.
 	tableMemory = 6 << 20
-	// cacheBits is the size of the longest carry of a strip on a square board.
+	// cacheBits is the size of the longest carry of a strip.
 	cacheBits = 1 << 21
-	// maxCarryBits bounds it on a wide board.
-	maxCarryBits = 1 << 28
+	// wideCarryBits is that on a board with wideRatio times as many columns as rows.
+	wideCarryBits = 1 << 28
+	wideRatio     = 16
 	// arraysPerWorker counts the carry, a block's summaries, and the inner
 	// carries, which together are never longer than the block.
 	arraysPerWorker = 3
@@ -86,10 +87,13 @@ const (
 
 // carryBits returns the size of the longest carry that a strip should have.
 // Reading a row's bites from the column costs in proportion to its length, so a
-// wide board is better off with long carries, even though they leave the cache.
+// very wide board is better off with long carries, even though they leave the
+// cache and make too few strips to share.
 func (b *board) carryBits() uint64 {
-	aspect := uint64(max(b.cols/b.rows, 1))
-	return min(aspect*aspect*cacheBits, maxCarryBits)
+	if b.cols >= wideRatio*b.rows {
+		return wideCarryBits
+	}
+	return cacheBits
 }
 
 // FastCost takes every set of values, in any budget that holds the leaves' tables.

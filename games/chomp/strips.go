@@ -24,11 +24,14 @@ type strip struct {
 }
 
 // A window is the strips that are in hand together: enough to keep the workers
-// busy, and few enough that the cursor keeps up with them.
+// busy, and few enough that the cursor keeps up with them. These are a worker's share.
 const (
-	windowStrips = 2048
-	windowBits   = 1 << 33
+	windowStrips = 1024
+	windowBits   = 1 << 32
 )
+
+// stripsPerWorker is roughly the fewest strips that keep a worker busy.
+const stripsPerWorker = 128
 
 const advanceEvery = 100 * time.Millisecond
 
@@ -57,10 +60,13 @@ func newSchedule(b *board, ws games.Workspace, lanes []lane, carryBits, cursor u
 	spareBits := 8 * uint64(max(ws.Memory()-tableMemory, 0)) / arraysPerWorker
 	workers := max(min(uint64(ws.Workers()), spareBits/cacheBits), 1)
 	limit := max(min(carryBits, spareBits/workers)/summaryBits, 1)
+	if workers > 1 && carryBits <= cacheBits {
+		limit = min(limit, max(b.size()/(stripsPerWorker*workers), sieveLeafSize))
+	}
 	return &schedule{
 		board: b, ws: ws, lanes: lanes, cursor: cursor,
 		limit:      min(limit, b.count(1, b.cols)),
-		windowSize: windowBits / summaryBits,
+		windowSize: workers * windowBits / summaryBits,
 		workers:    make([][]*worker, workers),
 	}
 }
@@ -87,7 +93,7 @@ func (s *schedule) run() error {
 	defer ticker.Stop()
 	for s.cursor < s.size() {
 		var window []*strip
-		for rank := s.cursor; rank < s.size() && len(window) < windowStrips && rank-s.cursor < s.windowSize; {
+		for rank := s.cursor; rank < s.size() && len(window) < windowStrips*len(s.workers) && rank-s.cursor < s.windowSize; {
 			window = append(window, s.stripAt(rank))
 			rank = window[len(window)-1].end
 		}
