@@ -54,49 +54,57 @@ type probe struct {
 	code uint64
 }
 
-// A plan lists the slices of the planes that make up each row, by the low three
+// A recipe lists the slices of the planes that make up one row, by the low three
 // bits of their probe's code. Offsets count from the planes' reach before a block.
-type plan [][8][]uint32
+type recipe [8][]uint32
 
-// add makes a probe count towards a row, if the plane that it needs exists.
-func (pl plan) add(p *planes, row int, pr probe) {
-	if plane := row ^ int(pr.code/8); plane < p.count {
-		pl[row][pr.code%8] = append(pl[row][pr.code%8], uint32(plane*p.stride+p.reach-pr.back))
+// add makes a probe count towards row j, if the plane that it needs exists.
+func (r *recipe) add(p *planes, j int, pr probe) {
+	if plane := j ^ int(pr.code/8); plane < p.count {
+		r[pr.code%8] = append(r[pr.code%8], uint32(plane*p.stride+p.reach-pr.back))
 	}
 }
 
+// gather adds to dst the codes that the recipe reaches from the block at first.
+//
+// An xor with 1, 2 or 4 swaps the bits of a byte, singly, in pairs or in fours.
+// Going once round the Gray code, one such swap after each group gives every
+// group the xor that it needs, and brings what dst held back to its place.
+func (r *recipe) gather(dst *row, p *planes, first int) {
+	gray := [...]uint{0, 1, 3, 2, 6, 7, 5, 4, 0}
+	from := p.bytes[first-p.reach-p.base:]
+	for i, low := range gray[:8] {
+		fold(dst, from, r[low], low^gray[i+1])
+	}
+}
+
+// A plan has a recipe for each row.
+type plan []recipe
+
 // fullPlan returns the plan that finds all that the probes reach.
 func fullPlan(p *planes, probes []probe) plan {
+	// Neighbours in a plane then follow each other, and share cache lines.
 	slices.SortFunc(probes, func(a, b probe) int { return cmp.Or(cmp.Compare(a.code, b.code), b.back-a.back) })
 	pl := make(plan, p.count)
-	for row := range pl {
+	for j := range pl {
 		for _, pr := range probes {
-			pl.add(p, row, pr)
+			pl[j].add(p, j, pr)
 		}
 	}
 	return pl
 }
 
 func (pl plan) size() (offsets int) {
-	for _, groups := range pl {
-		for _, group := range groups {
+	for _, r := range pl {
+		for _, group := range r {
 			offsets += len(group)
 		}
 	}
 	return offsets
 }
 
-// gather adds to rows the codes that the plan reaches from the block at first.
-//
-// An xor with 1, 2 or 4 swaps the bits of a byte, singly, in pairs or in fours.
-// Going once round the Gray code, one such swap after each group gives every
-// group the xor that it needs, and brings what the row held back to its place.
 func (pl plan) gather(rows []row, p *planes, first int) {
-	gray := [...]uint{0, 1, 3, 2, 6, 7, 5, 4, 0}
-	from := p.bytes[first-p.reach-p.base:]
 	for j := range pl {
-		for i, low := range gray[:8] {
-			fold(&rows[j], from, pl[j][low], low^gray[i+1])
-		}
+		pl[j].gather(&rows[j], p, first)
 	}
 }

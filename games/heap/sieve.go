@@ -73,7 +73,7 @@ func (s *sieve[T]) extend(values []T, next int) (int, bool) {
 
 // postpone drops the sweep, and waits long enough to be worth setting up another.
 func (s *sieve[T]) postpone(heap int) {
-	s.sweep, s.sweepAt = nil, heap+2*lanes+heap/256
+	s.sweep, s.sweepAt = nil, heap+1+quiet+heap/256
 }
 
 // learn takes in the values that are new since the last call.

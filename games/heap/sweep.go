@@ -1,11 +1,5 @@
 package heap
 
-import (
-	"cmp"
-	"math"
-	"slices"
-)
-
 const (
 	// maxPlanes bounds the values that a sweep handles, at 16 a plane.
 	maxPlanes = 256
@@ -13,11 +7,8 @@ const (
 	lead = 8
 	// longRound is the most heaps in one run of a sweep.
 	longRound = 256 * lanes
-	// witnessReach bounds the fixed part of a witness, to keep the planes in cache.
-	witnessReach = 1 << 14
-	// A row gets witnesses until a code should be hit this often, or it has this many.
-	witnessHits  = 7
-	maxWitnesses = 1024
+	// quiet is how many common heaps in a row must come before a sweep.
+	quiet = (sampleBlocks + 1) * lanes
 )
 
 // A sweep settles heaps a block at a time, on the bet that none of them is rare.
@@ -41,27 +32,28 @@ type sweep[T nimber] struct {
 	length int
 }
 
-// newSweep prepares to go on after values, whose last 2*lanes heaps are common.
+// newSweep prepares to go on after values, whose last quiet heaps are common.
 // It returns nil if that would take too much memory.
 func newSweep[T nimber](s *sieve[T], values []T) *sweep[T] {
 	next := len(values)
 	// A witness leaves two unequal heaps, whichever take it has.
-	parts := min(witnessReach, next/2-lanes)
+	parts := min(witnessReach, (next-quiet)/2)
 	reach := parts
 	if len(s.rare) > 0 {
 		reach = max(reach, s.rare[len(s.rare)-1])
 	}
 	reach += lanes
+	base := next - sampleBlocks*lanes - reach
 	// The rows hold the codes of both classes, up to any value that can be guessed.
 	count := int((s.parity.code(s.largest)|(s.parity.pivot()-1))/8) + 1
 	// An odd number of cache lines keeps the planes out of each other's way.
-	stride := (reach+max(reach/4, longRound)+2*lanes)&^127 + 64
+	stride := (reach+max(reach/4, longRound)+quiet+lanes)&^127 + 64
 	probes := len(s.rare) * len(s.splitters)
 	if count > maxPlanes || count*(stride+8*(probes+maxWitnesses)+2*lead*lanes)+32*(probes+parts) > s.memory/2 {
 		return nil
 	}
-	w := &sweep[T]{sieve: s, planes: planes{make([]byte, count*stride), count, stride, next - reach, reach}}
-	for heap := max(next-reach, 1); heap < next; heap++ {
+	w := &sweep[T]{sieve: s, planes: planes{make([]byte, count*stride), count, stride, base, reach}}
+	for heap := max(base, 1); heap < next; heap++ {
 		if value := uint64(values[heap]); s.parity.common(heap, value) {
 			w.planes.set(heap, s.parity.code(value))
 		}
@@ -94,40 +86,4 @@ func (w *sweep[T]) planGuesses(values []T) {
 		}
 	}
 	w.middle, w.far = fullPlan(&w.planes, middle), fullPlan(&w.planes, far)
-}
-
-// planWitnesses picks, for each row, small common parts that pair it with the
-// fullest planes. The choice affects only speed.
-func (w *sweep[T]) planWitnesses(values []T, parts int) {
-	count := w.planes.count
-	share, fullest := make([]float64, count), make([]int, count)
-	for _, v := range values[len(values)-parts:] {
-		share[w.parity.code(uint64(v))/8] += 1 / float64(parts)
-	}
-	for plane := range fullest {
-		fullest[plane] = plane
-	}
-	slices.SortStableFunc(fullest, func(a, b int) int { return cmp.Compare(share[b], share[a]) })
-	byPlane := make([][]probe, 2*count) // room for the xor of any two planes
-	for part := 1; part <= parts; part++ {
-		if value := uint64(values[part]); w.parity.common(part, value) {
-			code := w.parity.code(value)
-			byPlane[code/8] = append(byPlane[code/8], probe{part + int(w.splitters[part%len(w.splitters)].count), code})
-		}
-	}
-	w.witnesses = make(plan, count)
-	needing := 1.0 // the share of heaps whose proof needs this row
-	for row := range count {
-		hits, taken := witnessHits+math.Log(max(needing, 1e-9)), 0
-		for _, plane := range fullest {
-			for _, pr := range byPlane[row^plane] {
-				if hits <= 0 || taken == maxWitnesses || share[plane] == 0 {
-					break
-				}
-				w.witnesses.add(&w.planes, row, pr)
-				hits, taken = hits-share[plane]/8, taken+1
-			}
-		}
-		needing -= share[row]
-	}
 }
