@@ -83,13 +83,11 @@ func (r *round[T]) guessAll(first, end int, scratch []row) int {
 			r.jobs <- job{first: at, rows: make([]row, r.planes.count), done: r.gathered[i]}
 		}
 	}
-	// An xor of two codes may lie past the rows, but not twice as far.
-	marks := make([]uint16, 16*r.planes.count)
 	for i := 0; first < end && r.wrong.Load() == math.MaxInt64; i = (i + 1) % lead {
 		rows := r.await(r.gathered[i], scratch)
 		r.middle.gather(rows, &r.planes, first)
 		stop := min(first+lanes, end)
-		guessed := r.guess(first, stop, rows, marks)
+		guessed := r.guess(first, stop, rows)
 		r.jobs <- job{first: first, end: guessed}
 		if guessed < stop {
 			return guessed
@@ -116,47 +114,43 @@ func (r *round[T]) await(gathered <-chan []row, scratch []row) []row {
 	return <-gathered
 }
 
-// guess gives each heap the least common value that is neither in rows nor
-// reached by a near probe. It stops early at a heap whose value is past the rows.
-func (r *round[T]) guess(first, end int, rows []row, marks []uint16) int {
-	// codes[lanes+i] is that of the heap first+i.
-	var codes [2 * lanes]uint16
-	for i, v := range r.values[first-lanes : first] {
-		codes[i] = uint16(r.parity.code(uint64(v)))
-	}
-	clear(marks)
-	for lane := range end - first {
-		mark := uint16(lane + 1)
-		markNear(marks, (*[lanes]uint16)(codes[lane+1:]), r.near, mark)
-		code, ok := leastFree(rows, uint8(lane), marks, mark)
+// guess gives each heap the least common value that no move reaches. It stops
+// early at a heap whose value is past the rows.
+func (r *round[T]) guess(first, end int, rows []row) int {
+	for heap := first; heap < end; heap++ {
+		code, ok := r.leastFree(heap, rows, uint8(heap-first))
 		if !ok {
-			return first + lane
+			return heap
 		}
-		codes[lanes+lane] = uint16(code)
-		r.values[first+lane] = T(r.parity.value(first+lane, code, true))
-		r.planes.set(first+lane, code)
+		r.values[heap] = T(r.parity.value(heap, code, true))
+		r.planes.set(heap, code)
 	}
 	return end
 }
 
-// markNear marks what the probes reach from the last heap of codes.
-//
-//go:noinline
-func markNear(marks []uint16, codes *[lanes]uint16, near []probe, mark uint16) {
-	for _, pr := range near {
-		marks[uint64(codes[^uint8(pr.back)])^pr.code] = mark
-	}
-}
-
-func leastFree(rows []row, lane uint8, marks []uint16, mark uint16) (code uint64, ok bool) {
+// leastFree tries the codes that the rows lack against the moves that they
+// leave out, those that look back less than a block.
+func (r *round[T]) leastFree(heap int, rows []row, lane uint8) (code uint64, ok bool) {
 	for j := range rows {
 		for free := ^rows[j][lane]; free != 0; free &= free - 1 {
-			if code := 8*j + bits.TrailingZeros8(free); marks[code] != mark {
-				return uint64(code), true
+			if code := uint64(8*j + bits.TrailingZeros8(free)); !r.nearReaches(heap, r.parity.value(heap, code, true)) {
+				return code, true
 			}
 		}
 	}
 	return 0, false
+}
+
+// nearReaches reports whether want is reached by a move that leaves one heap,
+// or two of which one is at most a block.
+func (r *round[T]) nearReaches(heap int, want uint64) bool {
+	for _, t := range r.listed {
+		rest := heap - int(t.count)
+		if t.leaves.has(leaveOne) && uint64(r.values[rest]) == want || t.leaves.has(leaveTwo) && reaches(r.values, rest, 1, lanes, want) {
+			return true
+		}
+	}
+	return false
 }
 
 // prove returns the first heap that has no move to some rare value below its
@@ -177,21 +171,12 @@ func (r *round[T]) prove(first, end int, rows []row) int {
 					missing &^= 0xff << (bit &^ 7)
 					continue
 				}
-				if missing &= missing - 1; !r.moveReaches(heap, r.parity.value(heap, uint64(code), false)) {
+				missing &= missing - 1
+				if want := r.parity.value(heap, uint64(code), false); !r.nearReaches(heap, want) && !r.splitReaches(r.values, heap, lanes+1, want) {
 					end = heap
 				}
 			}
 		}
 	}
 	return end
-}
-
-// moveReaches reports whether a heap has a move to the value want.
-func (r *round[T]) moveReaches(heap int, want uint64) bool {
-	for _, t := range r.listed {
-		if t.leaves.has(leaveOne) && uint64(r.values[heap-int(t.count)]) == want {
-			return true
-		}
-	}
-	return r.splitReaches(r.values, heap, 1, want)
 }

@@ -3,6 +3,7 @@ package heap
 import (
 	"bytes"
 	"math/bits"
+	"slices"
 )
 
 // A sieve solves octal games, Grundy's game and subtraction games.
@@ -135,7 +136,13 @@ func (s *sieve[T]) mex(values []T) (mex uint64, cost int) {
 			continue
 		}
 		markFirst(seen, values[:rest], min(last, marked))
-		markListed(seen, values[:rest], s.rare, s.unequal)
+		end, _ := slices.BinarySearch(s.rare, rest)
+		parts := s.rare[:end]
+		if i, found := slices.BinarySearch(parts, rest/2); found && s.unequal && rest%2 == 0 {
+			markListed(seen, values[:rest], parts[:i])
+			parts = parts[i+1:]
+		}
+		markListed(seen, values[:rest], parts)
 		cost += marked + len(s.rare) + last/4
 	}
 	for ; ; mex++ {
@@ -146,23 +153,31 @@ func (s *sieve[T]) mex(values []T) (mex uint64, cost int) {
 	}
 }
 
+// markFirst marks the splits of len(values) whose smaller part is 1 to last.
+// It reads four before it writes any, so that no read waits on a write.
 func markFirst[T nimber](seen []byte, values []T, last int) {
-	high := values[len(values)-last:]
-	for i, v := range values[1 : last+1] {
+	low, high := values[1:last+1], values[len(values)-last:]
+	for ; len(low) >= 4 && len(high) >= 4; low, high = low[4:], high[:len(high)-4] {
+		top := high[len(high)-4:]
+		a, b, c, d := low[0]^top[3], low[1]^top[2], low[2]^top[1], low[3]^top[0]
+		seen[a], seen[b], seen[c], seen[d] = 1, 1, 1, 1
+	}
+	for i, v := range low {
 		seen[v^high[len(high)-1-i]] = 1
 	}
 }
 
-// markListed marks the splits of len(values) that have a listed heap as a part.
-func markListed[T nimber](seen []byte, values []T, listed []int, unequal bool) {
-	for _, part := range listed {
-		other := len(values) - part
-		if other <= 0 {
-			break
-		}
-		if other != part || !unequal {
-			seen[values[part]^values[other]] = 1
-		}
+// markListed marks the splits of len(values) that have one of these parts, each
+// of which is less than that. It too reads four at a time.
+func markListed[T nimber](seen []byte, values []T, parts []int) {
+	n := len(values)
+	for ; len(parts) >= 4; parts = parts[4:] {
+		i, j, k, l := parts[0], parts[1], parts[2], parts[3]
+		a, b, c, d := values[i]^values[n-i], values[j]^values[n-j], values[k]^values[n-k], values[l]^values[n-l]
+		seen[a], seen[b], seen[c], seen[d] = 1, 1, 1, 1
+	}
+	for _, i := range parts {
+		seen[values[i]^values[n-i]] = 1
 	}
 }
 

@@ -23,9 +23,8 @@ const (
 type sweep[T nimber] struct {
 	*sieve[T]
 	planes planes
-	// The probes of the rare heaps look back into the same block (near), into one
-	// of the lead before it (middle), or further (far).
-	near        []probe
+	// The probes of the rare heaps look back into one of the lead blocks before
+	// their own (middle) or further (far). Nearer ones cannot be made in bulk.
 	middle, far plan
 	witnesses   plan
 	// length is the heaps in a round.
@@ -60,28 +59,20 @@ func newSweep[T nimber](s *sieve[T], values []T) *sweep[T] {
 	}
 	w.planGuesses(values)
 	w.planWitnesses(values, parts)
-	work := (w.middle.size() + w.far.size() + w.witnesses.size()) + len(w.near)*lanes/8 + 1
+	work := w.middle.size() + w.far.size() + w.witnesses.size() + 16*lanes*len(s.listed)
 	w.length = lanes * min(max(stint/work, 1), longRound/lanes)
 	return w
 }
 
 func (w *sweep[T]) planGuesses(values []T) {
 	var middle, far []probe
-	for _, t := range w.listed {
-		// If the classes swap, a heap that is an odd number smaller has a rare value.
-		if t.leaves.has(leaveOne) && t.count&w.parity.swaps == 0 {
-			w.near = append(w.near, probe{back: int(t.count)})
-		}
-	}
 	for _, t := range w.splitters {
 		for _, part := range w.rare {
 			switch pr := (probe{part + int(t.count), w.parity.code(uint64(values[part]))}); {
-			case pr.back < lanes:
-				w.near = append(w.near, pr)
-			case pr.back < lead*lanes:
-				middle = append(middle, pr)
-			default:
+			case pr.back >= lead*lanes:
 				far = append(far, pr)
+			case pr.back >= lanes:
+				middle = append(middle, pr)
 			}
 		}
 	}
