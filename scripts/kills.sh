@@ -54,7 +54,7 @@ on_small_disk() {
 	# A job that cannot fit is refused, and the size that it names does fit.
 	local advice
 	advice=$("$work/tablegen" build chomp --rows 20 --cols 20 --dir "$work/disk" 2>&1) && fail "20x20 was not refused"
-	advice=$(sed -n 's/.*would fit is: tablegen //p' <<<"$advice")
+	advice=$(sed -n 's/.*fit is: tablegen //p' <<<"$advice")
 	# shellcheck disable=SC2086
 	"$work/tablegen" ${advice:?the refusal named no size} --dir "$work/disk" --json >/dev/null || fail "the advised size did not fit"
 	echo "ok, as advised: $advice"

@@ -116,7 +116,11 @@ func (j *job) introduce(w io.Writer, dirGiven bool) error {
 	if err != nil {
 		return err
 	}
-	fmt.Fprintln(w, kit.Wrap("  Start: ", fmt.Sprintf("%s. %s", shorten(kit.Safe(string(start.Position))), render.Verdict(start))))
+	value := shorten(kit.Safe(string(start.Position))) + ". " + render.Verdict(start)
+	if start.Grundy != nil {
+		value += fmt.Sprintf(" Grundy value %d.", *start.Grundy)
+	}
+	fmt.Fprintln(w, kit.Wrap("  Start: ", value))
 
 	words := []string{"query", strings.TrimSuffix(filepath.Base(j.path), ".tb")}
 	if underGoRun() {

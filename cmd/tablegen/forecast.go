@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"io"
+	"strings"
 	"time"
 
 	"github.com/urfave/cli/v2"
@@ -39,7 +40,7 @@ func (j *job) forecast(c *cli.Context) (solve.Cost, error) {
 	if err != nil {
 		return cost, err
 	}
-	cost.Refusal = j.advise(cost.Refusal)
+	cost.Refusal = j.advise(cost.Refusal, time.Now())
 	if c.Bool("json") {
 		printJSON(c.App.Writer, newCostJSON(j.path, cost))
 	} else {
@@ -99,7 +100,7 @@ func printCost(w io.Writer, path string, cost solve.Cost) {
 		fmt.Fprintln(w, "  This estimate comes from a sample of the game, and may be low.")
 	}
 	if cost.Refusal != nil {
-		fmt.Fprintf(w, "  Refused:  %s\n", kit.SafeLines(cost.Refusal.Error()))
+		fmt.Fprintf(w, "  Refused:  %s\n", strings.ReplaceAll(kit.SafeLines(cost.Refusal.Error()), "\n", "\n            "))
 	}
 }
 

@@ -100,10 +100,8 @@ func describeFlag(f games.Flag) [2]string {
 		name, notes = name+" N", append(notes, fmt.Sprintf("%d to %d", f.Min, f.Max))
 	case games.FileFlag:
 		name += " FILE"
-	case games.TextFlag:
+	case games.TextFlag, games.ListFlag:
 		name += " TEXT"
-	case games.ListFlag:
-		name, notes = name+" TEXT", append(notes, "may be given many times")
 	case games.BoolFlag:
 		if f.Default == "true" {
 			notes = append(notes, name+"=false turns it off")

@@ -120,7 +120,7 @@ func (j *job) run(ctx context.Context, meter *progress.Meter) (result, error) {
 	o.Notice, o.Progress = meter.Notice, show(meter)
 	began := time.Now()
 	report, err := solve.Build(ctx, j.game, j.path, o)
-	return result{report, time.Since(began)}, j.advise(err)
+	return result{report, time.Since(began)}, j.advise(err, began)
 }
 
 func show(meter *progress.Meter) func(solve.Progress) {
@@ -130,7 +130,7 @@ func show(meter *progress.Meter) func(solve.Progress) {
 // resumable words an interruption as what to do next, and passes other errors on.
 func resumable(err error) error {
 	if errors.Is(err, context.Canceled) {
-		return kit.WithCode(kit.ExitInterrupted, errors.New("interrupted; the work so far is kept: run the same command again to resume"))
+		return kit.WithCode(kit.ExitInterrupted, errors.New("interrupted; the work is kept: run the same command again to resume"))
 	}
 	return err
 }

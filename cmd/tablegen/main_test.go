@@ -13,11 +13,13 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"github.com/mexbase/mexbase/cmd/internal/plan"
 	"github.com/mexbase/mexbase/games"
+	"github.com/mexbase/mexbase/tablebase/solve"
 )
 
 func TestMain(m *testing.M) {
@@ -120,6 +122,23 @@ func TestOvernightPlanIsSound(t *testing.T) {
 		if _, err := b.Spec.Make(games.Args{Params: b.Params}); err != nil {
 			t.Errorf("line %d: %v", b.Line, err)
 		}
+	}
+}
+
+func TestRefusalNamesASizeThatFits(t *testing.T) {
+	spec, _ := findGame("chomp")
+	r := request{Build: plan.Build{Spec: spec, Params: games.Params{games.IntParam("rows", 30), games.IntParam("cols", 30)}}, library: t.TempDir()}
+	j, err := r.prepare(t.Context(), nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	noDeadline := time.Now().Add(time.Hour)
+	_, advice, _ := strings.Cut(j.advise(solve.ErrNoSpace, noDeadline).Error(), "\n")
+	var rows, cols int
+	// 10x10 needs a few megabytes, and 25x25 has 10^14 positions.
+	_, err = fmt.Sscanf(advice, "the largest size that would fit is: tablegen build chomp --rows %d --cols %d", &rows, &cols)
+	if err != nil || min(rows, cols) < 10 || max(rows, cols) > 25 {
+		t.Errorf("the advice is %q", advice)
 	}
 }
 

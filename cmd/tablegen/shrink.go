@@ -14,31 +14,38 @@ import (
 	"github.com/mexbase/mexbase/tablebase/solve"
 )
 
-// searchTime keeps a refusal quick. A search cut short still names a size that fits.
-const searchTime = 600 * time.Millisecond
+// searchTime keeps a refusal within a second of the job's start.
+const searchTime = 750 * time.Millisecond
 
 // advise adds the largest size that would fit to a refusal for want of disk space.
-func (j *job) advise(err error) error {
+func (j *job) advise(err error, began time.Time) error {
 	if !errors.Is(err, solve.ErrNoSpace) {
 		return err
 	}
 	o := j.options
 	o.From = ""
-	deadline := time.Now().Add(searchTime)
+	found := "the largest size that would fit"
 	smaller, ok := shrink(j.Spec, j.Params, func(params games.Params) bool {
-		if time.Now().After(deadline) {
+		g, err := j.Spec.Make(games.Args{Params: params})
+		if err != nil {
+			return true // too small for the game's other flags, so look higher
+		}
+		if time.Since(began) > searchTime {
+			found = "the largest size quickly found to fit"
 			return false
 		}
-		g, err := j.Spec.Make(games.Args{Params: params})
-		return err == nil && solve.Fits(g, j.path, o)
+		return solve.Fits(g, j.path, o)
 	})
 	if !ok {
+		return err
+	}
+	if _, invalid := j.Spec.Make(games.Args{Params: smaller}); invalid != nil {
 		return err
 	}
 	if values, given := j.Settings.Lookup("values"); given {
 		smaller = append(smaller, games.Param{Name: "values", Value: values})
 	}
-	return fmt.Errorf("%w; the largest size that would fit is: %s", err, buildLine(j.Spec, smaller))
+	return fmt.Errorf("%w\n%s is: %s", err, found, buildLine(j.Spec, smaller))
 }
 
 // A size is one number in a parameter: all of it, or part of a text such as grid:5x8.

@@ -77,6 +77,7 @@ func TestFaults(t *testing.T) {
 		"[[build]]\n\ngame = 'c'":            {"line 3: unknown game"},
 		"[[build]]\ngame = a":                {"line 2: ", "in quotes"},
 		"[[build]]\ngame = “a”":              {"line 2: ", "straight quotes"},
+		head + "rows\u00a0= 2":               {"line 3: ", "no-break"},
 		head + "game = 'b'":                  {"line 3: ", "each key once"},
 		head + "Game = 'b'":                  {"line 3: game is given twice"},
 		head + "rows = 2..3":                 {"line 3: ", "in quotes"},

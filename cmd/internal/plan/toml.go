@@ -71,6 +71,7 @@ func readTOML(text string) (top []entry, sections []section, faults []Fault) {
 // Common slips, which go-toml words in terms of its grammar.
 var slips = []struct{ pattern, advice string }{
 	{`[“”‘’]`, `use straight quotes (")`},
+	{`[\x{a0}\x{2000}-\x{200b}\x{202f}\x{3000}]`, "the line has a no-break or other unusual space; type it again"},
 	{`^\s*\[\s*build\s*\]`, "begin each build with [[build]]"},
 	{`=\s*".*\\`, `write a path with / or in single quotes`},
 	{`=\s*(\d+\s*\.\.|\d+[a-zA-Z,]|[a-zA-Z./])`, `put text, sizes and ranges in quotes, as in n = "10..60"`},

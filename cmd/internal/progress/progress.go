@@ -171,8 +171,8 @@ func (m *Meter) draw(s Step, parts []string, columns int) {
 			progressbar.OptionShowDescriptionAtLineEnd(), progressbar.OptionSetSpinnerChangeInterval(0),
 		), shape
 	}
-	// A line that wraps cannot be drawn over. The count is the first thing to go.
-	room := max(columns-width-12, 0)
+	// A line that wraps, even by an echoed ^C, cannot be drawn over. The count is the first thing to go.
+	room := max(columns-width-14, 0)
 	text := []rune(strings.Join(parts, ", "))
 	if len(text) > room && len(parts) > 2 {
 		text = []rune(parts[0] + ", " + strings.Join(parts[2:], ", "))
