@@ -1,0 +1,83 @@
+package tablebase_test
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"slices"
+	"testing"
+
+	"github.com/mexbase/mexbase/games"
+	"github.com/mexbase/mexbase/games/catalog"
+	"github.com/mexbase/mexbase/tablebase"
+)
+
+func list(table *tablebase.Table, o tablebase.ListOptions) (values []tablebase.Value) {
+	for v, err := range table.List(o) {
+		values = append(values, must(v, err))
+	}
+	return values
+}
+
+func TestListChomp(t *testing.T) {
+	var got []games.Position
+	for _, v := range list(open(t, "chomp rows=2 cols=3"), tablebase.ListOptions{Result: tablebase.Loss, ByDistance: true}) {
+		got = append(got, v.Position)
+	}
+	if want := []games.Position{"1", "2,1", "3,2"}; !slices.Equal(got, want) {
+		t.Errorf("the P-positions are %v; want %v", got, want)
+	}
+}
+
+func TestListAgreesWithValue(t *testing.T) {
+	for _, description := range []string{
+		"chomp rows=7 cols=8", "kayles max=300", "kayles total=7 misere=true", "divisors n=14", "graph family=grid:2x3",
+		"cram rows=3 cols=3", "dots-and-boxes rows=1 cols=2", "script file=../data/rules/toads-and-frogs.star",
+	} {
+		t.Run(description, func(t *testing.T) {
+			table := open(t, description)
+			all := list(table, tablebase.ListOptions{})
+			counts, seen := map[uint64]tablebase.Counts{}, map[games.Position]bool{}
+			for _, v := range all {
+				if one := must(table.Value(string(v.Position))); one != v || seen[v.Position] {
+					t.Fatalf("listed as %+v, looked up as %+v", v, one)
+				}
+				seen[v.Position] = true
+				c, sign := counts[v.Distance], v.Result.Sign()
+				if v.Held.Has(games.Score) {
+					sign = cmp.Compare(v.Score, 0)
+				}
+				*[]*uint64{&c.Loss, &c.Draw, &c.Win}[sign+1]++
+				counts[v.Distance] = c
+			}
+			if uint64(len(all)) != table.Info().Positions {
+				t.Errorf("listed %d of %d positions", len(all), table.Info().Positions)
+			}
+			// A graph's table counts its stored margins, which are not yet scores.
+			if got := must(table.CountsByDistance(context.Background())); table.Info().Game != "graph" && !maps.Equal(got, counts) {
+				t.Errorf("the counts are %v; want %v", got, counts)
+			}
+
+			sorted := slices.Clone(all)
+			slices.SortStableFunc(sorted, func(a, b tablebase.Value) int { return cmp.Compare(a.Distance, b.Distance) })
+			for _, room := range []uint64{uint64(len(all)) / 7, 1 << 20} {
+				if got := must(table.ListWithRoom(tablebase.ListOptions{ByDistance: true}, room)); !slices.Equal(got, sorted) {
+					t.Errorf("with room for %d, the order by distance is wrong", room)
+				}
+			}
+			distance := sorted[len(sorted)/2].Distance
+			want := slices.DeleteFunc(all, func(v tablebase.Value) bool { return v.Distance != distance || v.Result != tablebase.Win })
+			if got := list(table, tablebase.ListOptions{Result: tablebase.Win, Distance: &distance}); !slices.Equal(got, want) {
+				t.Errorf("%d wins at distance %d; want %d", len(got), distance, len(want))
+			}
+		})
+	}
+}
+
+func TestListWithoutDistances(t *testing.T) {
+	table := openGame(t, game("divisors n=8"), games.Score, catalog.Resolve)
+	_, err := table.ListWithRoom(tablebase.ListOptions{ByDistance: true}, 1)
+	wantError(t, err, tablebase.ErrUnsupported, "no distances")
+	_, err = table.CountsByDistance(context.Background())
+	wantError(t, err, tablebase.ErrUnsupported, "no distances")
+}
