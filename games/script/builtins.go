@@ -3,6 +3,7 @@ package script
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -23,6 +24,8 @@ func (p *program) predeclared(params *parameters) starlark.StringDict {
 		"param": starlark.NewBuiltin("param", params.read),
 		"sum":   starlark.NewBuiltin("sum", sum),
 		"range": starlark.NewBuiltin("range", boundedRange),
+		"tuple": starlark.NewBuiltin("tuple", quickTuple),
+		"list":  starlark.NewBuiltin("list", quickList),
 		"LOSS":  results[0],
 		"DRAW":  results[1],
 		"WIN":   results[2],
@@ -126,7 +129,36 @@ func sum(thread *starlark.Thread, b *starlark.Builtin, args starlark.Tuple, kwar
 	return total, nil
 }
 
-var plainRange = starlark.Universe["range"].(*starlark.Builtin)
+// The language's own builtins, which those below stand in front of.
+var (
+	plainRange = starlark.Universe["range"].(*starlark.Builtin)
+	plainTuple = starlark.Universe["tuple"].(*starlark.Builtin)
+	plainList  = starlark.Universe["list"].(*starlark.Builtin)
+)
+
+// quickTuple copies a list without an iterator. With quickList it is how most
+// scripts make every position.
+func quickTuple(thread *starlark.Thread, _ *starlark.Builtin, args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Value, error) {
+	if len(args) == 1 && len(kwargs) == 0 {
+		if list, ok := args[0].(*starlark.List); ok {
+			tuple := make(starlark.Tuple, list.Len())
+			for i := range tuple {
+				tuple[i] = list.Index(i)
+			}
+			return tuple, nil
+		}
+	}
+	return plainTuple.CallInternal(thread, args, kwargs)
+}
+
+func quickList(thread *starlark.Thread, _ *starlark.Builtin, args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Value, error) {
+	if len(args) == 1 && len(kwargs) == 0 {
+		if tuple, ok := args[0].(starlark.Tuple); ok {
+			return starlark.NewList(slices.Clone(tuple)), nil
+		}
+	}
+	return plainList.CallInternal(thread, args, kwargs)
+}
 
 // boundedRange refuses a range longer than the limit on steps, since a builtin
 // such as max or list would walk all of it in one step.

@@ -16,10 +16,12 @@
 package script
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"path/filepath"
 	"strings"
+	"unicode"
 
 	"github.com/mexbase/mexbase/games"
 	"github.com/mexbase/mexbase/games/internal/origin"
@@ -29,7 +31,8 @@ import (
 const (
 	name = "script"
 	// maxText bounds a script's file.
-	maxText = 256 << 10
+	maxText  = 256 << 10
+	maxLabel = 50
 )
 
 // Spec returns the entry for scripts. It is not in the catalogue, so that a
@@ -92,7 +95,10 @@ func newGame(args games.Args) (games.Game, error) {
 	if err != nil {
 		return nil, err
 	}
-	g.rules = origin.Record(g.rules, g.start, usual)
+	// Either way the label ends in a hash, so an edited script gets a table of its own.
+	if g.rules = origin.Record(g.rules, g.start, usual); g.start == usual {
+		g.rules = g.rules.Stamped()
+	}
 	args.Notice(file + ": " + g.describe())
 	if p.sided {
 		return sidedGame{g}, nil
@@ -121,12 +127,15 @@ func source(args games.Args) (file, text string, err error) {
 }
 
 // label names a table after its script and parameters: kalah-pits4-seeds3.
+// It keeps only what is safe in any file's name.
 func label(file string, params games.Params) string {
 	text := strings.TrimSuffix(file, filepath.Ext(file))
 	for _, p := range params {
 		text += "-" + strings.Replace(p.Value, "=", "", 1)
 	}
-	return text
+	words := strings.FieldsFunc(text, func(r rune) bool { return r > unicode.MaxASCII || !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	text = strings.Join(words, "-")
+	return cmp.Or(strings.TrimRight(text[:min(len(text), maxLabel)], "-"), name)
 }
 
 func (g *game) applyMisere(args games.Args) error {

@@ -88,6 +88,9 @@ func TestMoves(t *testing.T) {
 		from3("return {'a': move(0, points = sum([1, 2]), conceded = -4, again = True)}"): {
 			{Name: "a", To: "0", Points: 3, Conceded: -4, Again: true},
 		},
+		from3("a = [1]; t = tuple(a); a[0] = 2; b = list(t); b[0] = 3; c = list(a); c[0] = 4\n    return [t, tuple(a), tuple(b), tuple()]"): {
+			{To: "(1,)"}, {To: "(2,)"}, {To: "(3,)"}, {To: "()"},
+		},
 		sidedCountdown: {{Name: "0", To: "0@2"}, {Name: "1", To: "1", Again: true}, {Name: "2", To: "2@2"}},
 	} {
 		if got, err := mustMake(t, text).Moves("3"); !slices.Equal(got, want) {
@@ -211,13 +214,13 @@ func TestParams(t *testing.T) {
 	}{
 		{nil, "(3,ab,False,(1,2))", "rules"},
 		{[]string{"param n=+03", "param set=1 2", "param word='ab'"}, "(3,ab,False,(1,2))", "rules"},
-		{[]string{"param word=12", "param n = -4"}, `(-4,"12",False,(1,2))`, `rules-n-4-word"12"`},
-		{[]string{"param word=", "param on=TRUE"}, `(3,"",True,(1,2))`, `rules-onTrue-word""`},
-		{[]string{"param word=(a=b"}, `(3,"(a=b",False,(1,2))`, `rules-word"(a=b"`},
-		{[]string{"param set=5", "misere true"}, "(3,ab,False,(5,))", "rules-set(5,)-misere"},
+		{[]string{"param word=12", "param n = -4"}, `(-4,"12",False,(1,2))`, "rules-n-4-word-12"},
+		{[]string{"param word=", "param on=TRUE"}, `(3,"",True,(1,2))`, "rules-onTrue-word"},
+		{[]string{"param word=(a=b"}, `(3,"(a=b",False,(1,2))`, "rules-word-a-b"},
+		{[]string{"param set=5", "misere true"}, "(3,ab,False,(5,))", "rules-set-5-misere"},
 	} {
 		g := mustMake(t, withParams, c.flags...)
-		if g.Start() != c.start || g.Rules().Label != c.label {
+		if g.Start() != c.start || g.Rules().Label != c.label+"-"+g.Rules().Fingerprint()[:8] {
 			t.Errorf("%v gives %s labelled %s, want %s and %s", c.flags, g.Start(), g.Rules().Label, c.start, c.label)
 		}
 		checkRemade(t, g)
