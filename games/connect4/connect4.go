@@ -52,7 +52,7 @@ func Spec() games.Spec {
 type game struct {
 	board.Setup
 	board.Alternating
-	index
+	*index
 }
 
 func newGame(args games.Args) (games.Game, error) {
