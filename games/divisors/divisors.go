@@ -124,10 +124,21 @@ func (*game) Cover(p games.Position) games.Params {
 	return games.Params{games.IntParam("n", least), origin.Param(p)}
 }
 
-// takeEach tries every move, unless an idle number shows that s cannot be cleared.
+// takeEach tries the moves that may lead to clearing s.
 func takeEach(s set, try func(set) bool) bool {
-	if s.live() != s {
-		return false
+	var takeable, dividing set
+	for m, divisors := range s.moves() {
+		takeable, dividing = takeable.with(m), dividing.or(divisors)
+	}
+	if takeable.or(dividing) != s {
+		return false // an idle number stays for ever
+	}
+	// A number with no multiple has to be taken. If it has just one divisor, no
+	// other move may touch that, so it may as well go first.
+	for m, divisors := range s.moves() {
+		if !dividing.has(m) && divisors.size() == 1 {
+			return try(s.minus(divisors.with(m)))
+		}
 	}
 	for m, divisors := range s.moves() {
 		if try(s.minus(divisors.with(m))) {

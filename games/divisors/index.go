@@ -94,7 +94,7 @@ func (x *index) Layer(k games.Key) uint64 {
 	if k == x.root {
 		return uint64(len(x.numbers)/2 + 1)
 	}
-	return uint64(bits.OnesCount64(k.Lo)+bits.OnesCount64(k.Hi)) / 2
+	return uint64(set{k.Lo, k.Hi}.size()) / 2
 }
 
 // key reports false for numbers that no play from the start leaves live.

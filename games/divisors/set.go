@@ -15,6 +15,7 @@ func (s set) or(t set) set    { return set{s.lo | t.lo, s.hi | t.hi} }
 func (s set) and(t set) set   { return set{s.lo & t.lo, s.hi & t.hi} }
 func (s set) minus(t set) set { return set{s.lo &^ t.lo, s.hi &^ t.hi} }
 func (s set) empty() bool     { return s.lo|s.hi == 0 }
+func (s set) size() int       { return bits.OnesCount64(s.lo) + bits.OnesCount64(s.hi) }
 func (s set) has(m int) bool  { return s.with(m) == s }
 
 func (s set) with(m int) set {

@@ -43,8 +43,10 @@ func (g Grid) stones() (x, o int) {
 
 // Mover returns whose turn it is in a game of Stones.
 func (g Grid) Mover() games.Player {
-	x, o := g.stones()
-	return games.Player(1 + x - o)
+	if x, o := g.stones(); x > o {
+		return 2
+	}
+	return 1
 }
 
 // Alternating implements [games.Sided] for a game of Stones.

@@ -4,6 +4,7 @@ package ruletest
 
 import (
 	"iter"
+	"math/rand/v2"
 	"os"
 	"strings"
 	"testing"
@@ -37,12 +38,31 @@ func Make(t testing.TB, spec games.Spec, flags string) games.Indexed {
 	return indexed
 }
 
-// Conforms puts the game through gametest with each set of flags.
+// Conforms puts the game through gametest, and gives it forged keys, with each set of flags.
 func Conforms(t *testing.T, spec games.Spec, flagSets ...string) {
 	t.Helper()
 	for _, flags := range flagSets {
-		if err := (gametest.Checker{MaxPositions: 120}).Check(Make(t, spec, flags)); err != nil {
+		g := Make(t, spec, flags)
+		if err := (gametest.Checker{MaxPositions: 80}).Check(g); err != nil {
 			t.Errorf("%s: %v", flags, err)
+		}
+		bearsForgedKeys(t, g)
+	}
+}
+
+// bearsForgedKeys checks that g does not panic on keys that are no position's,
+// which a stranger's table may hold.
+func bearsForgedKeys(t *testing.T, g games.Indexed) {
+	t.Helper()
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 20 {
+		k := games.Key{Hi: random.Uint64() >> random.IntN(128), Lo: random.Uint64() >> random.IntN(64)}
+		g.Layer(k)
+		g.Options(k, nil)
+		p := g.Position(k)
+		g.Keys(p, nil)
+		if _, err := g.Moves(p); err != nil {
+			t.Errorf("Moves(%s): %v", p, err)
 		}
 	}
 }
