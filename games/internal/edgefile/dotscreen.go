@@ -47,7 +47,7 @@ func (r *reader) screenDOT(text string) ([]byte, error) {
 		case c == '}' && len(chains) > 1:
 			open, chains, isID = open-chains[len(chains)-1], chains[:len(chains)-1], true
 		case c == '"' || c == '<' || isDOTWordByte(c):
-			size, isID = idSize(rest), true
+			size, isID, words = idSize(rest), true, words+1
 			word := rest[:size]
 			if (c == '.' || '0' <= c && c <= '9') && (strings.Trim(word, "0123456789.") != "" || strings.Count(word, ".") > 1) {
 				err = fmt.Errorf("DOT would split the name %s in two; put it in double quotes", Excerpt(word))
@@ -60,8 +60,11 @@ func (r *reader) screenDOT(text string) ([]byte, error) {
 		case c == ';' || c == '[':
 			open, chains[len(chains)-1] = open-chains[len(chains)-1], 0
 		}
-		if words++; edges > r.want.MaxEdges || words/12 > r.want.MaxEdges {
+		if edges > r.want.MaxEdges {
 			return nil, r.tooManyEdges()
+		}
+		if words > 4*r.want.MaxEdges {
+			return nil, fmt.Errorf("there are more than %d names and values, the limit for DOT; write the file as from,to rows", 4*r.want.MaxEdges)
 		}
 		if err != nil {
 			return nil, atLine(1+bytes.Count(source[:i], []byte("\n")), err)

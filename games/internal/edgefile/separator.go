@@ -80,6 +80,9 @@ func findSeparator(text string, s splitter) (separator, error) {
 		return separators[max(0, slices.IndexFunc(fits, func(f fit) bool { return f.pairs > 0 }))], nil
 	}
 	first := fits[i]
+	if first.separator == arrow {
+		return arrow, nil
+	}
 	// A dash or a colon is in too many names to be a rival.
 	for _, rival := range fits[i+1 : max(i, slices.Index(separators, space))+1] {
 		// In "3,2,1 3,2" the first separator is inside the names that the rival links.

@@ -73,8 +73,8 @@ func TestFlagsWinOverStoredRules(t *testing.T) {
 	}
 }
 
-// However a graph is written down, it is read as that graph or refused with a
-// flag to give. It is never read as another.
+// However a graph is written down, it is read as that graph or the user is
+// told which flag to give.
 func TestAGraphIsNeverMisread(t *testing.T) {
 	dir := t.TempDir()
 	pools := [][]string{
@@ -104,8 +104,8 @@ func TestAGraphIsNeverMisread(t *testing.T) {
 		for _, pair := range pairs {
 			want.join(want.index[pair[0]], want.index[pair[1]])
 		}
-		g, _, err := load(dir, "g.txt", text)
-		if err != nil && strings.Contains(err.Error(), "--first-line counts or") {
+		g, notices, err := load(dir, "g.txt", text)
+		if strings.Contains(notices, "for a header") || err != nil && strings.Contains(err.Error(), "--first-line counts or") {
 			g, _, err = load(dir, "g.txt", text, games.Param{Name: "first-line", Value: "data"})
 		}
 		if err != nil && strings.Contains(err.Error(), "say which with --separator") {
