@@ -78,8 +78,13 @@ const (
 	// cacheBits is the size of the longest carry of a strip.
 	cacheBits = 1 << 21
 	// wideCarryBits is that on a board with wideRatio times as many columns as rows.
-	wideCarryBits = 1 << 28
+	wideCarryBits = 1 << 32
 	wideRatio     = 16
+	// maxCarry bounds a carry's summaries, so that a block takes under a second
+	// and an interruption is soon noticed.
+	maxCarry = 1 << 27
+	// stripsPerWorker is roughly the fewest strips that keep a worker busy.
+	stripsPerWorker = 128
 	// arraysPerWorker counts the carry, a block's summaries, and the inner
 	// carries, which together are never longer than the block.
 	arraysPerWorker = 3
@@ -101,21 +106,41 @@ func (g *game) FastCost(values games.Values, memory int64) (games.Cost, bool) {
 	if values == 0 || values.Has(games.Distance) || memory < tableMemory+1<<20 {
 		return games.Cost{}, false
 	}
-	// A fit to measurements. The rows in excess of the columns make for deep
-	// blocks with short runs, and more cells for longer sets of Grundy values.
-	excess := float64(max(g.rows-g.cols, 0))
-	var nanoseconds float64
+	// The times are a fit to measurements. Rows in excess of the columns make for
+	// deep blocks with short runs, and more cells for longer sets of Grundy values.
+	cells, excess := g.rows*g.cols, float64(max(g.rows-g.cols, 0))
+	var nanoseconds, perBite float64
+	var summaryBits uint64
 	if values.Has(games.Outcome) {
-		nanoseconds += 0.6 + min(excess/10, 25)
+		nanoseconds, perBite, summaryBits = 0.6+min(excess/10, 25), 0.01, 1
 	}
 	if values.Has(games.Grundy) {
-		nanoseconds += 15 + float64(g.rows*g.cols)/50 + 2*excess
+		nanoseconds, perBite = 15+float64(cells)/50+2*excess, 1.5
+		summaryBits = 1 << max(8, bits.Len(uint(cells*3/4)))
 	}
 	if values.Has(games.Remoteness) {
-		nanoseconds += 5 + excess/5
+		nanoseconds, perBite, summaryBits = nanoseconds+5+excess/5, perBite+0.1, summaryBits+16
 	}
-	carries := int64(arraysPerWorker*g.carryBits()/8) * int64(runtime.NumCPU())
-	return games.Cost{Seconds: float64(g.size()) * nanoseconds / 1e9, Memory: min(tableMemory+carries, memory)}, true
+	workers, limit := g.share(runtime.NumCPU(), memory, g.carryBits(), summaryBits)
+	if limit < g.count(1, g.cols) { // the bottom row is read, not carried
+		nanoseconds += perBite * float64(g.cols) / float64(g.rows)
+	}
+	return games.Cost{
+		Seconds: float64(g.size()) * nanoseconds / 1e9,
+		Memory:  min(tableMemory+int64(arraysPerWorker*workers*limit*summaryBits/8), memory),
+	}, true
+}
+
+// share returns how many workers to use, and the most summaries in a carry. A
+// small budget is better spent on fewer workers than on shorter carries.
+func (b *board) share(allowed int, memory int64, carryBits, summaryBits uint64) (workers, limit uint64) {
+	affordable := 8 * uint64(min(max(memory-tableMemory, 0), 1<<50)) / arraysPerWorker / summaryBits
+	limit = max(min(carryBits/summaryBits, maxCarry, affordable, b.count(1, b.cols)), 1)
+	workers = max(min(uint64(allowed), affordable/limit), 1)
+	if workers > 1 && carryBits <= cacheBits {
+		limit = min(limit, max(b.size()/(stripsPerWorker*workers), sieveLeafSize))
+	}
+	return workers, limit
 }
 
 func (g *game) Solve(ws games.Workspace) error { return g.solve(ws, g.carryBits()) }

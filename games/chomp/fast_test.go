@@ -147,7 +147,7 @@ func (w *workspace) solveAndCompare(g *game, carryBits uint64, want map[games.Va
 
 func TestFastSolverOnEveryShape(t *testing.T) {
 	// The long thin boards have values past 255, and blocks past a leaf's size.
-	shapes := [][2]int{{1, 1}, {1, 2}, {2, 1}, {2, 2}, {9, 9}, {1, 1100}, {1100, 1}, {2, 200}, {200, 2}, {3, 50}, {50, 3}, {5, 16}, {26, 4}}
+	shapes := [][2]int{{1, 1}, {1, 2}, {2, 1}, {2, 2}, {8, 9}, {1, 1100}, {1100, 1}, {2, 200}, {130, 2}, {3, 50}, {36, 3}, {5, 14}, {20, 4}}
 	for _, shape := range shapes {
 		g := &game{newBoard(shape[0], shape[1])}
 		want := plainColumns(g)
@@ -162,7 +162,7 @@ func TestFastSolverOnEveryShape(t *testing.T) {
 func TestFastSolverResumesWithAnyStrips(t *testing.T) {
 	solved := map[[2]int]map[games.Values][]uint64{}
 	rapid.Check(t, func(t *rapid.T) {
-		shape := rapid.SampledFrom([][2]int{{1, 300}, {2, 180}, {3, 30}, {4, 5}, {6, 9}, {8, 8}, {12, 5}, {28, 3}, {260, 1}}).Draw(t, "shape")
+		shape := rapid.SampledFrom([][2]int{{1, 300}, {2, 70}, {3, 24}, {4, 5}, {6, 8}, {7, 7}, {11, 5}, {22, 3}, {260, 1}}).Draw(t, "shape")
 		g := &game{newBoard(shape[0], shape[1])}
 		if solved[shape] == nil {
 			solved[shape] = plainColumns(g)

@@ -30,9 +30,6 @@ const (
 	windowBits   = 1 << 32
 )
 
-// stripsPerWorker is roughly the fewest strips that keep a worker busy.
-const stripsPerWorker = 128
-
 const advanceEvery = 100 * time.Millisecond
 
 // A schedule hands strips to workers, and moves the cursor after them.
@@ -56,16 +53,10 @@ func newSchedule(b *board, ws games.Workspace, lanes []lane, carryBits, cursor u
 	for _, l := range lanes {
 		summaryBits += l.summaryBits
 	}
-	// A small budget is better spent on fewer workers than on tiny strips.
-	spareBits := 8 * uint64(max(ws.Memory()-tableMemory, 0)) / arraysPerWorker
-	workers := max(min(uint64(ws.Workers()), spareBits/cacheBits), 1)
-	limit := max(min(carryBits, spareBits/workers)/summaryBits, 1)
-	if workers > 1 && carryBits <= cacheBits {
-		limit = min(limit, max(b.size()/(stripsPerWorker*workers), sieveLeafSize))
-	}
+	workers, limit := b.share(ws.Workers(), ws.Memory(), carryBits, summaryBits)
 	return &schedule{
 		board: b, ws: ws, lanes: lanes, cursor: cursor,
-		limit:      min(limit, b.count(1, b.cols)),
+		limit:      limit,
 		windowSize: workers * windowBits / summaryBits,
 		workers:    make([][]*worker, workers),
 	}

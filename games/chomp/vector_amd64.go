@@ -44,7 +44,7 @@ type setTables struct {
 	// firstOpen is indexed by which words of a set are full, and picks the first other.
 	firstOpen [16]byteSet
 	// solved holds the singleton of each entry of the leaf in hand.
-	solved [padding + 1]byteSet
+	solved [padding + 1]byteSet //nolint:unused // the assembly uses it
 }
 
 type vectorSets struct {
