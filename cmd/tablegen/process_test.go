@@ -127,7 +127,8 @@ func (k *killer) run() {
 		if round == kills+10 {
 			k.Fatalf("after %d builds, %d kills are left and resumed is %v", round, k.left, resumed)
 		}
-		dir := k.TempDir()
+		k.left = max(k.left, 1)
+		dir, before := k.TempDir(), k.left
 		built := k.buildWithKills(filepath.Join(dir, "t.tb"), span)
 		if built.Digest != fresh.Digest || built.Positions != fresh.Positions {
 			k.Fatalf("got %+v, want %+v", built, fresh)
@@ -136,17 +137,11 @@ func (k *killer) run() {
 			k.Fatalf("the folder holds %s", names)
 		}
 		resumed = resumed || built.Resumed > 0 && !built.Existed
-		// Builds that outran their kills, or were killed too early to keep anything, get other moments.
-		if k.left == 0 {
-			k.left = 1
-			if resumed {
-				break
-			}
-		} else if round > 0 && k.left == kills {
+		if k.left == before { // the build outran its first kill
 			span /= 2
 		}
 	}
-	k.Logf("%d kills of %s", kills, k.args)
+	k.Logf("at least %d kills of %s", kills, k.args)
 }
 
 // buildWithKills runs the same build until it is allowed to finish.
@@ -159,8 +154,8 @@ func (k *killer) buildWithKills(path string, span time.Duration) builtJSON {
 		if k.left == 0 {
 			return p.result(k.T)
 		}
-		// Every other one is kill -9, which may also strike while a checkpoint is read back.
 		s := signals[k.left%4]
+		// The long test has more of kill -9, which may also strike while a checkpoint is read back.
 		if k.left > 4 && k.random.IntN(3) == 0 {
 			s, earlier = syscall.SIGKILL, -1
 		}
