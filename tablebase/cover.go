@@ -39,19 +39,19 @@ func (b beyond) advise(extent games.Params) *NotCoveredError {
 	return e
 }
 
-// refusal types the error from looking for p. A recorded game does not know its
+// refusal types the error from looking for p, to which q has led. A recorded game does not know its
 // rules: a name that it lacks is illegal only if it holds every name there is.
-func (t *Table) refusal(err error, p games.Position, toMove games.Player) error {
+func (t *Table) refusal(err error, p games.Position, q Query) error {
 	switch {
 	case errors.Is(err, errBeyond):
-		return beyond{table: t, position: p}
+		return beyond{t, p, t.notice(q.Position)}
 	case !errors.Is(err, record.ErrUnknown):
 		return err
 	case t.recorded.Cover(p) == nil:
 		return kindError{err, ErrIllegal}
 	}
-	if toMove != 0 {
-		if turned, err := t.recorded.WithToMove(p, toMove); err == nil {
+	if q.ToMove != 0 {
+		if turned, err := t.recorded.WithToMove(p, q.ToMove); err == nil {
 			p = turned
 		}
 	}
@@ -145,7 +145,7 @@ func (s *Selection) diagnoseWithoutTable(q Query) error {
 	}
 	e := advise(g.Rules(), extent)
 	if !asksForStart(q.Position) {
-		e.Position = at.position
+		e.Position, e.detail = at.position, r.notice(q.Position)
 	}
 	return s.adapt(e, g.Rules(), used)
 }
@@ -208,6 +208,10 @@ func (s *Selection) adapt(e *NotCoveredError, rules games.Rules, given games.Par
 	if spec == nil {
 		return e
 	}
+	e.Flags = slices.DeleteFunc(e.Flags, func(p games.Param) bool {
+		f, _ := spec.Flag(p.Name)
+		return f.Default != "" && f.Default == p.Value
+	})
 	// Rules that were read from a file hold its text, or a hash of it that is no flag.
 	flags := slices.DeleteFunc(slices.Clone(e.Flags), func(p games.Param) bool {
 		_, declared := spec.Flag(p.Name)

@@ -57,15 +57,15 @@ func (e *NotCoveredError) Error() string {
 	case e.Table != "":
 		text = fmt.Sprintf("%s does not cover %s", e.Table, brief(e.Position))
 	case e.Position == "":
-		text = "the library has no such table of " + e.Game
+		text = fmt.Sprintf("the library has no table of %s that fits", e.Game)
 	default:
 		text = fmt.Sprintf("no table of %s covers %s", e.Game, brief(e.Position))
 	}
-	if e.detail != "" {
-		text += ": " + e.detail
-	}
 	if e.TooLarge {
 		text += ", and the position is too large for any table"
+	}
+	if e.detail != "" {
+		text += ": " + e.detail
 	}
 	return text
 }

@@ -137,9 +137,9 @@ func (s *Selection) ambiguous(position string, tables []*Table) error {
 	}
 	b.WriteString("; name one of them, or add the flags that tell them apart:")
 	for _, t := range tables {
-		fmt.Fprintf(&b, "\n  %s ", t.name)
+		fmt.Fprintf(&b, "\n  %s", t.name)
 		for _, p := range slices.Concat(t.header.Rules.Params, t.header.Rules.Extent) {
-			fmt.Fprintf(&b, " --%s=%s", p.Name, brief(p.Value))
+			fmt.Fprintf(&b, "  --%s=%s", p.Name, brief(p.Value))
 		}
 	}
 	return errorf(ErrAmbiguous, "%s", b.String())

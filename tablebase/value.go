@@ -95,11 +95,11 @@ func (t *Table) reach(q Query) (Value, []string, error) {
 	}
 	at, played, err := t.follow(q)
 	if err != nil {
-		return Value{}, nil, t.refusal(err, games.Position(strings.TrimSpace(q.Position)), q.ToMove)
+		return Value{}, nil, t.refusal(err, games.Position(strings.TrimSpace(q.Position)), q)
 	}
 	e, err := t.entry(at.position)
 	if err != nil {
-		return Value{}, nil, t.refusal(err, at.position, 0)
+		return Value{}, nil, t.refusal(err, at.position, q)
 	}
 	return t.valueOf(at, e), played, nil
 }

@@ -18,8 +18,8 @@ func lookupCommand() *cli.Command {
 		Usage: "look positions up in tables of solved games",
 		UsageText: "query TABLE [POSITION] [--after MOVES] [--explain] [--line] [--json]\n" +
 			"query TABLE --batch [--json]\nquery COMMAND ...",
-		Description: "TABLE is a path, a file's name in the library, or a game's name, which the game's flags can narrow. " +
-			"With no POSITION it is the game's start; tablegen games GAME shows the notation.\n\n" +
+		Description: "TABLE is a path, a file's name in the library, or a game's name, which the\n" +
+			"game's flags can narrow. With no POSITION it is the game's start.\n\"tablegen games GAME\" shows the notation.\n\n" +
 			"Examples:\n  query chomp 4x7\n  query kayles 3 11 5 --explain\n  query divisors --n 10 --after '7 10' --line",
 		Flags: tableFlags(append(stateFlags(),
 			&cli.BoolFlag{Name: "explain", Usage: "show the working"},

@@ -178,7 +178,7 @@ func (m *match) judge(next *tablebase.Answer) {
 	best := tablebase.QuoteMove(m.now.Moves[0].Name)
 	switch {
 	case after != before:
-		m.out.Say("That move threw the %s away: now it is a %s against best play. The best move was %s; undo takes yours back.", before, after, best)
+		m.out.Say("That move threw the %s away: now it is a %s against best play. The best move was %s.", before, after, best)
 	case next.FinalMargin != nil && *next.FinalMargin != *m.now.FinalMargin:
 		lost := *next.FinalMargin - *m.now.FinalMargin
 		m.out.Say("That move cost you %d of the margin. The best move was %s.", max(lost, -lost), best)

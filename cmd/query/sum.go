@@ -10,8 +10,8 @@ import (
 	"github.com/mexbase/mexbase/tablebase"
 )
 
-const aboutTerms = "A TERM is TABLE:POSITION, or a nimber such as '*5' (quoted, or the shell may expand it). " +
-	"Terms must be impartial games in normal play; Chomp is played without its poison.\n\n"
+const aboutTerms = "A TERM is TABLE:POSITION, or a nimber such as '*5' (quoted, or the shell may\n" +
+	"expand it). Terms must be impartial games in normal play; Chomp is played\nwithout its poison.\n\n"
 
 func sumCommand() *cli.Command {
 	return &cli.Command{

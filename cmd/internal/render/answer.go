@@ -153,11 +153,11 @@ func Verdict(a *tablebase.Answer) string {
 	case a.Result == tablebase.Loss && (a.Score == nil || len(a.Moves) == 0):
 		return text + " against best play."
 	case a.Result == tablebase.Loss:
-		return text + " even with the best move, " + bestMoves(a.Moves) + "."
+		return text + " at best: play " + bestMoves(a.Moves) + "."
 	case len(a.Moves) == 0:
 		return text + "."
 	default:
-		return text + " with " + bestMoves(a.Moves) + "."
+		return text + ": play " + bestMoves(a.Moves) + "."
 	}
 }
 
@@ -181,7 +181,7 @@ func bestMoves(moves []tablebase.Move) string {
 	case 0:
 		return names[0]
 	case most:
-		return names[0] + ", among others"
+		return names[0] + " or another best move"
 	default:
 		return strings.Join(names[:last], ", ") + " or " + names[last]
 	}

@@ -165,8 +165,18 @@ func (p *Printer) graph(d games.Drawing) {
 		members []string
 		ink     ink
 	}{{"player 1", byOwner[1], cyan}, {"player 2", byOwner[2], yellow}, {"free", byOwner[0], plain}, {"gone", gone, faint}, {"edges", edges, plain}} {
+		// Lines break only between members, since labels may have spaces.
+		const columns = 78
+		line := fmt.Sprintf("  %-9s", group.name)
+		for i, member := range group.members {
+			if member = kit.Safe(short(member)); i > 0 && width(line)+width(member) > columns {
+				p.line(p.paint(group.ink, line))
+				line = strings.Repeat(" ", 11)
+			}
+			line += " " + member + ","
+		}
 		if len(group.members) > 0 {
-			p.line(p.paint(group.ink, kit.Wrap(fmt.Sprintf("  %-10s", group.name), kit.Safe(strings.Join(group.members, ", ")))))
+			p.line(p.paint(group.ink, strings.TrimSuffix(line, ",")))
 		}
 	}
 }

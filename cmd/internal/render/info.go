@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/dustin/go-humanize"
 
@@ -14,10 +15,13 @@ import (
 
 func number(n uint64) string { return humanize.Comma(int64(n)) }
 
-func gameWithFlags(r games.Rules) string {
+// gameWithFlags cuts each word to at most most characters.
+func gameWithFlags(r games.Rules, most int) string {
 	words := append([]string{r.Game}, kit.FlagWords(slices.Concat(r.Params, r.Extent))...)
 	for i, word := range words {
-		words[i] = short(word)
+		if utf8.RuneCountInString(word) > most {
+			words[i] = fmt.Sprintf("%.*s...", most/2, word)
+		}
 	}
 	return kit.Command(words...)
 }
@@ -28,7 +32,7 @@ func (p *Printer) Info(info tablebase.Info) {
 	fact := func(name, format string, args ...any) {
 		rows = append(rows, []cell{{name, faint}, {fmt.Sprintf(format, args...), plain}})
 	}
-	fact("game", "%s", gameWithFlags(info.Rules))
+	fact("game", "%s", gameWithFlags(info.Rules, 200))
 	fact("kind", "%s", map[games.Kind]string{
 		games.Normal: "impartial, normal play", games.Misere: "impartial, misère play", games.Poisoned: "impartial, with a poisoned last move",
 		games.WinDrawLoss: "win, draw or loss", games.Scoring: "scoring",
@@ -66,7 +70,7 @@ func (p *Printer) Library(infos []tablebase.Info) {
 	}
 	rows := make([][]cell, len(infos))
 	for i, info := range infos {
-		rows[i] = cells(plain, info.Table, gameWithFlags(info.Rules), number(info.Positions), humanize.IBytes(uint64(info.Bytes)), strings.Join(info.Values, ","))
+		rows[i] = cells(plain, info.Table, gameWithFlags(info.Rules, 20), number(info.Positions), humanize.IBytes(uint64(info.Bytes)), strings.Join(info.Values, ","))
 	}
 	p.table([]string{"table", "game", "positions", "size", "values"}, rows)
 }
