@@ -51,7 +51,7 @@ func Spec() games.Spec {
 			"Where the players' moves differ, (3,4)@2 has player 2 to move. A move goes by its name, or else by the position it leaves.",
 		Flags: []games.Flag{
 			{Name: "file", Type: games.FileFlag, Usage: "the script"},
-			{Name: paramFlag, Type: games.ListFlag, Usage: "name=value for the script's param(name); may be repeated"},
+			{Name: paramFlag, Type: games.ListFlag, Usage: "name=value for the script's param(name)"},
 			games.StartFlag(),
 			games.MisereFlag(),
 		},

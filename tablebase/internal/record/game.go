@@ -98,7 +98,7 @@ func (g *Game) readings(text string) ([]games.Position, error) {
 	}
 	readings, err := games.ReadLiteral(text, g.layout.has(flagSided))
 	if err != nil {
-		return nil, fmt.Errorf("%s is not a position: %w; write one like the start, %s", show(text), err, show(g.start))
+		return nil, fmt.Errorf("%w; write a position like the start, %s", err, show(g.start))
 	}
 	return readings, nil
 }
