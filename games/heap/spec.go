@@ -1,6 +1,7 @@
 package heap
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"strings"
@@ -129,7 +130,7 @@ func (v variant) index(ps games.Params) (games.Game, error) {
 		return nil, fmt.Errorf("%s needs --max N, for single heaps up to N, or --total T, for every collection of up to T tokens", v.name)
 	}
 	g := game{rule: v.rule, layer: v.rule.measure(), extent: uint64(ps.Int(extent))}
-	g.rules = games.Rules{Game: v.name, Kind: games.Normal, Params: v.params, Label: v.fileLabel()}
+	g.rules = games.Rules{Game: v.name, Kind: games.Normal, Params: v.params, Label: cmp.Or(v.label, v.name)}
 	if ps.Bool("misere") {
 		g.rules.Kind = games.Misere
 		g.rules.Params = g.rules.Params.With(games.Param{Name: "misere", Value: "true"})
@@ -141,17 +142,4 @@ func (v variant) index(ps games.Params) (games.Game, error) {
 		return &totals{g, partitions()}, nil
 	}
 	return &singles{g, v.proof}, nil
-}
-
-// fileLabel ends a long code or set in a hash, which keeps file names short and apart.
-func (v variant) fileLabel() string {
-	const longest, hashed = 32, 10
-	switch {
-	case v.label == "":
-		return v.name
-	case len(v.label) > longest:
-		return v.label[:longest-hashed-1] + "_" + games.Rules{Game: v.name, Params: v.params}.Fingerprint()[:hashed]
-	default:
-		return v.label
-	}
 }
