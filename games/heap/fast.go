@@ -59,13 +59,13 @@ func (g *singles) Solve(ws games.Workspace) error {
 		}
 		switch width = column.Bits; width {
 		case 8:
-			next, err = solve[uint8](g, ws, next)
+			next, err = fill[uint8](g, ws, next)
 		case 16:
-			next, err = solve[uint16](g, ws, next)
+			next, err = fill[uint16](g, ws, next)
 		case 32:
-			next, err = solve[uint32](g, ws, next)
+			next, err = fill[uint32](g, ws, next)
 		default:
-			next, err = solve[uint64](g, ws, next)
+			next, err = fill[uint64](g, ws, next)
 		}
 		if !errors.Is(err, errWiden) {
 			return err
@@ -81,8 +81,8 @@ type method[T nimber] interface {
 	extend(values []T, next int) (end int, fits bool)
 }
 
-// solve goes on from the heap cursor, and returns how far it got.
-func solve[T nimber](g *singles, ws games.Workspace, cursor uint64) (uint64, error) {
+// fill goes on from the heap cursor, and returns how far it got.
+func fill[T nimber](g *singles, ws games.Workspace, cursor uint64) (uint64, error) {
 	var m method[T] = &cumulative[T]{rule: &g.rule}
 	if g.series != allNumbers {
 		m = newSieve[T](&g.rule, ws.Workers(), int(g.budget(ws.Memory())))

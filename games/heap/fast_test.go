@@ -4,13 +4,13 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
-	"os"
 	"slices"
 	"testing"
 
 	"pgregory.net/rapid"
 
 	"github.com/mexbase/mexbase/games"
+	"github.com/mexbase/mexbase/games/internal/ruletest"
 )
 
 // bench is a workspace in memory. It moves its column at every call, and spoils
@@ -107,7 +107,7 @@ func TestFastAgreesFromAnyCursor(t *testing.T) {
 // These sweep, meet rare heaps on the way, swap classes, or outgrow a byte.
 func TestFastAgreesOnLongerRuns(t *testing.T) {
 	words, last := []string{"0.16", "0.127", "0.376", "0.354", "0.56", "4.64", "grundy", "0.04", "lasker", "subtract-square"}, 7000
-	if os.Getenv("MEXBASE_LONG") != "" {
+	if ruletest.Long() {
 		words, last = nil, 12_000
 		for code := range 1024 {
 			words = append(words, fmt.Sprintf("%d.%03o", code/512*4, code%512))
@@ -156,7 +156,7 @@ func TestCodes(t *testing.T) {
 // The figures within reach of a test; scripts/periods.sh checks the others.
 func TestPublishedLongRuns(t *testing.T) {
 	const reach = 250_000
-	for _, row := range published(t, "octal_largest.tsv") {
+	for _, row := range ruletest.Published(t, "octal_largest.tsv") {
 		heap, value := number(t, row[2]), uint64(number(t, row[3]))
 		if row[1] != "solved" || heap > reach {
 			continue
@@ -166,7 +166,7 @@ func TestPublishedLongRuns(t *testing.T) {
 			t.Errorf("%s: the largest value is %d at %d; want %d at %d", row[0], got, slices.Index(values, got), value, heap)
 		}
 	}
-	for _, row := range published(t, "octal_periods.tsv") {
+	for _, row := range ruletest.Published(t, "octal_periods.tsv") {
 		p, e := number(t, row[1]), number(t, row[2])
 		last, _ := upTo(t, row[0], 1).ProofBound(games.Period{Period: uint64(p), Preperiod: uint64(e)})
 		if last > 3*reach {

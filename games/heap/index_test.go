@@ -9,10 +9,11 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/mexbase/mexbase/games"
+	"github.com/mexbase/mexbase/games/internal/ruletest"
 )
 
 func TestPublishedSequences(t *testing.T) {
-	for _, row := range published(t, "heap_sequences.tsv") {
+	for _, row := range ruletest.Published(t, "heap_sequences.tsv") {
 		first, want := number(t, row[2]), strings.Split(row[3], ",")
 		got, _ := solveIndex(upTo(t, row[0], first+len(want)-1))
 		for i, text := range want {
@@ -24,7 +25,7 @@ func TestPublishedSequences(t *testing.T) {
 }
 
 func TestPublishedMisereOutcomes(t *testing.T) {
-	for _, row := range published(t, "misere_heaps.tsv") {
+	for _, row := range ruletest.Published(t, "misere_heaps.tsv") {
 		g := inAll(t, row[0], len(row[1])-1, "misere=true")
 		_, lost := solveIndex(g)
 		for heap, want := range row[1] {

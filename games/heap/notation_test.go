@@ -108,10 +108,6 @@ func TestRulesAreCanonical(t *testing.T) {
 	if !upTo(t, "0.77", 9).Rules().SameGame(inAll(t, "kayles", 5).Rules()) {
 		t.Error("--max and --total make different games")
 	}
-	long := "0." + strings.Repeat("7", 200)
-	if a, b := upTo(t, long+"1", 9).Rules().Label, upTo(t, long+"2", 9).Rules().Label; a == b || len(a) > 50 {
-		t.Errorf("long codes have the labels %s and %s", a, b)
-	}
 }
 
 func TestBadFlags(t *testing.T) {

@@ -2,7 +2,6 @@ package heap
 
 import (
 	"fmt"
-	"os"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,6 +10,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/mexbase/mexbase/games"
+	"github.com/mexbase/mexbase/games/internal/ruletest"
 )
 
 // The tests name a game by one word: an octal code, a set in braces, or its name.
@@ -23,13 +23,8 @@ type fataler interface{ Fatalf(string, ...any) }
 
 // build makes a game from flags such as "max=10".
 func build(name string, flags ...string) (games.Game, error) {
-	var ps games.Params
-	for _, flag := range flags {
-		name, value, _ := strings.Cut(flag, "=")
-		ps = append(ps, games.Param{Name: name, Value: value})
-	}
 	i := slices.IndexFunc(Specs(), func(s games.Spec) bool { return s.Name == name })
-	return Specs()[i].Make(games.Args{Params: ps})
+	return Specs()[i].Make(ruletest.Args(strings.Join(flags, " ")))
 }
 
 func mustBuild(t fataler, word string, flags ...string) games.Indexed {
@@ -178,25 +173,6 @@ func provedPeriod(g games.Heaps, values []uint64) (games.Period, bool) {
 		}
 	}
 	return games.Period{}, false
-}
-
-// published returns the rows of a table in testdata.
-func published(t *testing.T, name string) [][]string {
-	t.Helper()
-	text, err := os.ReadFile("testdata/" + name)
-	if err != nil {
-		t.Fatal(err)
-	}
-	var rows [][]string
-	for line := range strings.Lines(string(text)) {
-		if !strings.HasPrefix(line, "#") {
-			rows = append(rows, strings.Fields(line))
-		}
-	}
-	if len(rows) == 0 {
-		t.Fatalf("%s has no rows", name)
-	}
-	return rows
 }
 
 func number(t *testing.T, text string) int {
