@@ -53,6 +53,7 @@ type game struct {
 	board.Setup
 	board.Alternating
 	*index
+	shape games.Shape
 }
 
 func newGame(args games.Args) (games.Game, error) {
@@ -61,8 +62,27 @@ func newGame(args games.Args) (games.Game, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &game{Setup: setup, index: newIndex(setup.Size, setup.Symmetric)}, nil
+	c := &game{Setup: setup, index: newIndex(setup.Size, setup.Symmetric)}
+	c.shape = games.Shape{KeyBits: c.packing.KeyBits(), Estimate: c.Estimate(positions(c.Size), 2)}
+	return c, nil
 }
+
+// positions estimates how many there are.
+func positions(s board.Size) float64 {
+	// ways[n] counts the heights that add up to n, a column more at each round.
+	ways := make([]float64, s.Cells()+1)
+	ways[0] = 1
+	for range s.Cols {
+		for n := len(ways) - 1; n > 0; n-- {
+			for _, w := range ways[max(n-s.Rows, 0):n] {
+				ways[n] += w
+			}
+		}
+	}
+	return s.StonePositions(4, func(n int) float64 { return ways[n] })
+}
+
+func (c *game) Shape() games.Shape { return c.shape }
 
 func fits(s board.Size) error {
 	if s.Rows > maxSide || s.Cols > maxSide || (s.Rows+1)*s.Cols > board.MaxCells {

@@ -33,8 +33,6 @@ func newIndex(s board.Size, symmetric bool) *index {
 	}
 }
 
-func (x *index) Shape() games.Shape { return games.Shape{KeyBits: x.packing.KeyBits()} }
-
 // Layer is the number of empty cells.
 func (x *index) Layer(k games.Key) uint64 {
 	return uint64(x.size.Cells() - bits.Len64(k.Lo&x.colourBits))

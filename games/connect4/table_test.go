@@ -37,11 +37,14 @@ func TestPublished(t *testing.T) {
 		limit = 100_000_000
 	}
 	for _, row := range ruletest.Published(t, "connect4.tsv") {
-		if positions, _ := strconv.ParseUint(row[2], 10, 64); positions > limit {
+		flags := fmt.Sprintf("cols=%s rows=%s symmetry=false", row[0], row[1])
+		g := ruletest.Make(t, Spec(), flags)
+		positions, _ := strconv.ParseUint(row[2], 10, 64)
+		ruletest.Estimates(t, g, positions)
+		if positions > limit {
 			continue
 		}
-		flags := fmt.Sprintf("cols=%s rows=%s symmetry=false", row[0], row[1])
-		table := tabletest.Build(t, ruletest.Make(t, Spec(), flags), solve.Options{})
+		table := tabletest.Build(t, g, solve.Options{})
 		start, err := table.Value("start")
 		// A drawn game has no remoteness, and lasts until the board is full.
 		length := start.Remoteness

@@ -92,7 +92,9 @@ func (c *game) Cover(p games.Position) games.Params {
 	}))
 }
 
-func (c *game) Shape() games.Shape { return games.Shape{KeyBits: c.Size.Cells()} }
+func (c *game) Shape() games.Shape {
+	return games.Shape{KeyBits: c.Size.Cells(), Estimate: c.Estimate(c.board.Coverings(), c.symmetry.Count)}
+}
 
 func (c *game) Keys(p games.Position, dst []games.Key) ([]games.Key, bool) {
 	g := board.Read(p)

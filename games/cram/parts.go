@@ -1,6 +1,7 @@
 package cram
 
 import (
+	"math"
 	"math/bits"
 
 	"github.com/mexbase/mexbase/games"
@@ -10,7 +11,11 @@ import (
 // parted is Cram in normal play, where a key is one connected part.
 type parted struct{ *game }
 
-func (c parted) Shape() games.Shape { return games.Shape{KeyBits: c.Size.Cells(), Parts: true} }
+func (c parted) Shape() games.Shape {
+	// The constants are fitted to counts on boards of up to 30 cells.
+	parts := math.Exp(0.65*float64(c.Size.Cells()) - 0.73*float64(c.Size.Rows+c.Size.Cols) + 2.2)
+	return games.Shape{KeyBits: c.Size.Cells(), Parts: true, Estimate: c.Estimate(parts, c.symmetry.Count)}
+}
 
 func (c parted) Keys(p games.Position, dst []games.Key) ([]games.Key, bool) {
 	g := board.Read(p)

@@ -53,3 +53,10 @@ func TestPublished(t *testing.T) {
 		}
 	}
 }
+
+func TestEstimate(t *testing.T) {
+	for _, flags := range []string{"rows=4 cols=5", "rows=2 cols=10", "rows=4 cols=4 misere=true"} {
+		g := ruletest.Make(t, Spec(), flags)
+		ruletest.Estimates(t, g, tabletest.Build(t, g, solve.Options{}).Info().Positions)
+	}
+}

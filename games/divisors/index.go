@@ -1,10 +1,12 @@
 package divisors
 
 import (
+	"math"
 	"math/bits"
 	"slices"
 
 	"github.com/mexbase/mexbase/games"
+	"github.com/mexbase/mexbase/games/internal/origin"
 )
 
 // An index makes the keys that the package comment draws. Inside it a set holds
@@ -87,7 +89,13 @@ func largestPrimeFactor(m int) int {
 
 func keyOf(s set) games.Key { return games.Key{Hi: s.hi, Lo: s.lo} }
 
-func (x *index) Shape() games.Shape { return games.Shape{KeyBits: len(x.numbers) + 1} }
+func (g *game) Shape() games.Shape {
+	shape := games.Shape{KeyBits: len(g.numbers) + 1}
+	if !origin.Unusual(g.rules) {
+		shape.Estimate = 0.7 * math.Exp(0.22*float64(g.n)) // just under the counts up to n = 70
+	}
+	return shape
+}
 
 // Layer is half the live numbers, since a move takes at least two.
 func (x *index) Layer(k games.Key) uint64 {

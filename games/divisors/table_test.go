@@ -49,3 +49,10 @@ func TestKnownFigures(t *testing.T) {
 		}
 	}
 }
+
+func TestEstimate(t *testing.T) {
+	for _, flags := range []string{"n=23", "n=40"} {
+		g := ruletest.Make(t, Spec(), flags)
+		ruletest.Estimates(t, g, tabletest.Build(t, g, solve.Options{}).Info().Positions)
+	}
+}

@@ -141,7 +141,14 @@ func (d *game) Cover(p games.Position) games.Params {
 	}))
 }
 
-func (d *game) Shape() games.Shape { return games.Shape{KeyBits: d.packing.KeyBits()} }
+func (d *game) Shape() games.Shape {
+	shape := games.Shape{KeyBits: d.packing.KeyBits()}
+	// Where both players can move, alternate moves make over a quarter of all coverings.
+	if min(d.Size.Rows, d.Size.Cols) > 1 {
+		shape.Estimate = d.Estimate(d.board.Coverings()/4, d.symmetry.Count)
+	}
+	return shape
+}
 
 // stored returns the turn bit of a key with that turn (0 for v, 1 for h), and
 // the first of the images from which its bitboard is chosen.

@@ -54,3 +54,10 @@ func TestPublished(t *testing.T) {
 		}
 	}
 }
+
+func TestEstimate(t *testing.T) {
+	for _, flags := range []string{"rows=4 cols=4", "rows=2 cols=10 symmetry=false"} {
+		g := ruletest.Make(t, Spec(), flags)
+		ruletest.Estimates(t, g, tabletest.Build(t, g, solve.Options{}).Info().Positions)
+	}
+}

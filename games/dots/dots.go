@@ -15,6 +15,7 @@ package dots
 
 import (
 	"bytes"
+	"math"
 	"math/bits"
 
 	"github.com/mexbase/mexbase/games"
@@ -145,7 +146,9 @@ func (*game) Draw(p games.Position) (games.Drawing, bool) {
 	return d, true
 }
 
-func (d *game) Shape() games.Shape { return games.Shape{KeyBits: len(d.lines), LayerIsDistance: true} }
+func (d *game) Shape() games.Shape {
+	return games.Shape{KeyBits: len(d.lines), LayerIsDistance: true, Estimate: d.Estimate(math.Ldexp(1, len(d.lines)), d.symmetry.Count)}
+}
 
 // Layer is the number of lines still to be drawn.
 func (*game) Layer(k games.Key) uint64 { return uint64(bits.OnesCount64(k.Lo)) }

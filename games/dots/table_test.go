@@ -34,3 +34,10 @@ func TestEverySetOfLinesIsStored(t *testing.T) {
 		t.Errorf("12 lines give %d positions", got)
 	}
 }
+
+func TestEstimate(t *testing.T) {
+	for _, flags := range []string{"rows=2 cols=2", "rows=1 cols=4"} {
+		g := ruletest.Make(t, Spec(), flags)
+		ruletest.Estimates(t, g, tabletest.Build(t, g, solve.Options{}).Info().Positions)
+	}
+}

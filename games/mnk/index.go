@@ -7,7 +7,7 @@ import (
 	"github.com/mexbase/mexbase/games/internal/board"
 )
 
-func (m *game) Shape() games.Shape { return games.Shape{KeyBits: m.packing.KeyBits()} }
+func (m *game) Shape() games.Shape { return m.shape }
 
 // Layer is the number of empty cells.
 func (m *game) Layer(k games.Key) uint64 {

@@ -65,6 +65,7 @@ type game struct {
 	lines    lines
 	symmetry *board.Symmetry
 	packing  board.Packing
+	shape    games.Shape
 }
 
 func newGame(k int, args games.Args) (games.Game, error) {
@@ -82,11 +83,14 @@ func newGame(k int, args games.Args) (games.Game, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &game{
+	m := &game{
 		Setup: setup, lines: newLines(setup.Size, k),
 		symmetry: board.NewSymmetry(setup.Size, nil, setup.Symmetric),
 		packing:  board.NewPacking(setup.Size.Cells(), setup.Size.Cells()),
-	}, nil
+	}
+	positions := m.Size.StonePositions(k, func(n int) float64 { return board.Binomial(m.Size.Cells(), n) })
+	m.shape = games.Shape{KeyBits: m.packing.KeyBits(), Estimate: m.Estimate(positions, m.symmetry.Count)}
+	return m, nil
 }
 
 // lastMarks returns the cells of the player who moved last.

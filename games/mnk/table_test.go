@@ -56,3 +56,10 @@ func TestPublished(t *testing.T) {
 		t.Errorf("there are %d positions without symmetry; want 5478", got)
 	}
 }
+
+func TestEstimate(t *testing.T) {
+	for _, flags := range []string{"rows=3 cols=3 k=3", "rows=3 cols=4 k=3"} {
+		g := ruletest.Make(t, Specs()[0], flags)
+		ruletest.Estimates(t, g, tabletest.Build(t, g, solve.Options{}).Info().Positions)
+	}
+}

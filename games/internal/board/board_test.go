@@ -59,6 +59,9 @@ func TestFlags(t *testing.T) {
 			t.Errorf("%s gives %v; want %q", flags, err, words)
 		}
 	}
+	if got := ruletest.Make(t, cram.Spec(), "rows=2 cols=3 start=x../...").Shape().Estimate; got != 0 {
+		t.Errorf("another start has the estimate %v of the empty board", got)
+	}
 	if keys, ok := usual.Keys("../../..", nil); ok {
 		t.Errorf("a board of another size has the keys %v", keys)
 	}

@@ -5,6 +5,7 @@ package domino
 import (
 	"fmt"
 	"iter"
+	"math"
 	"math/bits"
 
 	"github.com/mexbase/mexbase/games"
@@ -128,6 +129,12 @@ func Draw(g board.Grid, owners string, ways ...Way) games.Drawing {
 		d.Clicks = append(d.Clicks, games.Click{Move: g.PairName(cells[0], cells[1]), Cells: cells[:]})
 	}
 	return d
+}
+
+// Coverings estimates, a little low, how many sets of cells dominoes can cover.
+// The constants are fitted to counts on boards of up to 28 cells.
+func (b Board) Coverings() float64 {
+	return math.Exp(0.61*float64(b.Cells()) - 0.13*float64(b.Rows+b.Cols) - 0.5)
 }
 
 // Grid returns the board on which just these cells are empty.

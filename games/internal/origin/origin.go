@@ -29,12 +29,16 @@ func Param(p games.Position) games.Param {
 
 // Record adds an unusual start to the rules' extent, and a hash of it to their label.
 func Record(rules games.Rules, start, usual games.Position) games.Rules {
-	if start != usual {
-		rules.Extent = rules.Extent.With(Param(start))
-		rules.Label += "-from-" + rules.Fingerprint()[:8]
+	if start == usual {
+		return rules
 	}
-	return rules
+	rules.Extent = rules.Extent.With(Param(start))
+	rules.Label += "-from"
+	return rules.Stamped()
 }
+
+// Unusual reports whether Record has added a start to the rules.
+func Unusual(rules games.Rules) bool { return rules.Extent.Has(games.StartFlag().Name) }
 
 // searchLimit bounds the states that one search visits, so that a lookup which
 // no table covers still answers at once.

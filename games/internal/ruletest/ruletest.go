@@ -67,6 +67,15 @@ func bearsForgedKeys(t *testing.T, g games.Indexed) {
 	}
 }
 
+// Estimates checks that g's estimate is at most the true number of keys, and
+// at least a tenth of it.
+func Estimates(t *testing.T, g games.Indexed, keys uint64) {
+	t.Helper()
+	if got := g.Shape().Estimate; got > float64(keys) || got < float64(keys)/10 {
+		t.Errorf("%s is estimated at %.0f keys, but has %d", g.Rules().Label, got, keys)
+	}
+}
+
 // Long reports whether the long checks were asked for.
 func Long() bool { return os.Getenv("MEXBASE_LONG") == "1" }
 
