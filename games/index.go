@@ -1,5 +1,7 @@
 package games
 
+import "cmp"
+
 // A Key stands for one or more positions of equal value. In a dense index it is
 // a rank, in Lo. In a discovered index it is any 128 bits; keys compress best
 // when they use the low bits only.
@@ -7,6 +9,9 @@ type Key struct{ Hi, Lo uint64 }
 
 // Less orders keys as 128-bit numbers.
 func (k Key) Less(o Key) bool { return k.Hi < o.Hi || k.Hi == o.Hi && k.Lo < o.Lo }
+
+// Compare returns -1, 0 or +1 as k is less than, equal to or greater than o.
+func (k Key) Compare(o Key) int { return cmp.Or(cmp.Compare(k.Hi, o.Hi), cmp.Compare(k.Lo, o.Lo)) }
 
 // An Option is where a move leads, as the solver sees it.
 type Option struct {

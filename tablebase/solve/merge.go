@@ -53,7 +53,7 @@ func (d *discovery) merge(ctx context.Context) error {
 		return err
 	}
 	cutter := rangeCutter{waiting: d.pieces[d.layer], done: len(d.pieces[d.layer]) == 0}
-	slices.SortFunc(cutter.waiting, func(a, b piece) int { return compareKeys(a.first, b.first) })
+	slices.SortFunc(cutter.waiting, func(a, b piece) int { return a.first.Compare(b.first) })
 	// An earlier run may have merged some blocks. The last is made again, to find where to go on.
 	var number uint64
 	if have := d.ledger.entries(store.KeySeries(int(d.layer))); have > 0 {

@@ -76,7 +76,7 @@ func walkBeam(ctx context.Context, g games.Indexed, roots []games.Key, width int
 // shared counts the keys in both sorted lists.
 func shared(a, b []games.Key) (n int) {
 	for len(a) > 0 && len(b) > 0 {
-		order := compareKeys(a[0], b[0])
+		order := a[0].Compare(b[0])
 		if order == 0 {
 			n++
 		}

@@ -7,16 +7,6 @@ import (
 	"github.com/mexbase/mexbase/games"
 )
 
-func compareKeys(a, b games.Key) int {
-	switch {
-	case a.Less(b):
-		return -1
-	case b.Less(a):
-		return 1
-	}
-	return 0
-}
-
 // A keySorter sorts keys by radix. It is for one goroutine.
 type keySorter struct {
 	spare  []games.Key
@@ -28,7 +18,7 @@ const digitBits = 11
 // distinct sorts keys and drops the repeats, in place.
 func (s *keySorter) distinct(keys []games.Key) []games.Key {
 	if len(keys) < 256 {
-		slices.SortFunc(keys, compareKeys)
+		slices.SortFunc(keys, games.Key.Compare)
 		return slices.Compact(keys)
 	}
 	// Bits in which all keys agree need no pass.
