@@ -53,6 +53,7 @@ func TestChoosingATable(t *testing.T) {
 		"o1.tb", "octal code=0.161 max=20", "o2.tb", "octal code=0.16 max=40",
 		"any.tb", "graph family=path:3", "first.tb", "graph family=path:3 cover=first", "house.tb", "graph file=../data/graphs/house.txt",
 		"take.tb", "explicit file=../data/graphs/take-away.csv", "coins.tb", "explicit file=../data/graphs/coins.csv",
+		"folded.tb", "domineering rows=2 cols=2", "apart.tb", "domineering rows=2 cols=2 symmetry=false",
 		"frogs.tb", "script file=../data/rules/toads-and-frogs.star")
 	write(filepath.Join(dir, "bare.tb"), game("chomp rows=2 cols=9"), games.Outcome)
 
@@ -64,6 +65,7 @@ func TestChoosingATable(t *testing.T) {
 		{"kayles misere=true", "3", "sad.tb"}, {"kayles misere=false", "3", "whole.tb"},
 		{"octal code=.770", "20", "pins.tb"}, {"octal code=0.161", "3", "o1.tb"}, {"octal", "35", "o2.tb"},
 		{"graph cover=first", "", "first.tb"}, {"graph cover=any family=path:3", "", "any.tb"}, {"graph file=../data/graphs/house.txt", "", "house.tb"},
+		{"domineering symmetry=false", "", "apart.tb"}, {"domineering symmetry=true", "", "folded.tb"},
 		{"explicit file=../data/graphs/coins.csv", "", "coins.tb"}, {"Script", "", "frogs.tb"},
 	} {
 		wantTable(t, library, c[0], c[1], c[2])

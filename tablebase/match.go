@@ -19,8 +19,9 @@ type matcher struct {
 	spec  *games.Spec
 	name  string
 	flags games.Params
-	// fromFile keeps the rules of a recorded game's file, which may be slow to read.
-	fromFile *games.Rules
+	// made keeps the rules that arguments gave, or nil for none: many tables lead
+	// to the same arguments, and a game's file may be slow to read.
+	made map[string]*games.Rules
 }
 
 // matches fills the gaps in the flags from the table's own, makes that game, and
@@ -31,8 +32,11 @@ func (m *matcher) matches(t *Table) bool {
 		return m.calls(stored) && m.matchesStored(stored)
 	}
 	readsFile := slices.ContainsFunc(m.flags, isFile(m.spec))
-	if readsFile && stored.Game != m.spec.Name {
+	switch ours := stored.Game == m.spec.Name; {
+	case readsFile && !ours:
 		return false
+	case !readsFile && ours && m.matchesStored(stored):
+		return true
 	}
 	params := slices.Clone(m.flags)
 	for _, p := range slices.Concat(stored.Params, stored.Extent) {
@@ -41,15 +45,27 @@ func (m *matcher) matches(t *Table) bool {
 			params = append(params, p)
 		}
 	}
-	g, err := m.spec.Make(games.Args{Params: params})
-	if err != nil && stored.Text != "" && !readsFile {
-		g, err = m.spec.Make(games.Args{Params: params, Text: stored.Text})
+	rules := m.rulesOf(params, "")
+	if rules == nil && stored.Text != "" && !readsFile {
+		rules = m.rulesOf(params, stored.Text)
 	}
-	if err != nil {
-		// Rules that this version cannot make should be reported, not overlooked.
-		return stored.Game == m.spec.Name && t.load() != nil && m.matchesStored(stored)
+	return rules != nil && rules.Equal(stored)
+}
+
+func (m *matcher) rulesOf(params games.Params, text string) *games.Rules {
+	key := games.Rules{Params: params, Text: text}.Fingerprint()
+	rules, known := m.made[key]
+	if known {
+		return rules
 	}
-	return g.Rules().Equal(stored)
+	if g, err := m.spec.Make(games.Args{Params: params, Text: text}); err == nil {
+		rules = pointerTo(g.Rules())
+	}
+	if m.made == nil {
+		m.made = map[string]*games.Rules{}
+	}
+	m.made[key] = rules
+	return rules
 }
 
 // calls reports whether the name is that of these rules. A user's game may also go
@@ -58,24 +74,20 @@ func (m *matcher) calls(rules games.Rules) bool {
 	return strings.EqualFold(rules.Game, m.name) || m.spec == nil && rules.Label == m.name
 }
 
-// matchesStored compares flags as text, for rules that cannot be made again.
+// matchesStored compares flags as text. That is all that can be done for rules that
+// cannot be made again, and for the others it is the quick way to say yes.
 func (m *matcher) matchesStored(stored games.Rules) bool {
 	wanted := m.flags
 	if m.spec != nil && slices.ContainsFunc(m.flags, isFile(m.spec)) {
-		if m.fromFile == nil {
-			m.fromFile = &games.Rules{}
-			if g, err := m.spec.Make(games.Args{Params: m.flags}); err == nil {
-				*m.fromFile = g.Rules()
-			}
-		}
-		if m.fromFile.Game == "" || m.fromFile.Text != stored.Text {
+		rules := m.rulesOf(m.flags, "")
+		if rules == nil || rules.Text != stored.Text {
 			return false
 		}
-		wanted = slices.Concat(m.fromFile.Params, m.fromFile.Extent)
+		wanted = slices.Concat(rules.Params, rules.Extent)
 	}
 	has := slices.Concat(stored.Params, stored.Extent)
 	for _, p := range wanted {
-		if !slices.Contains(has, p) && (p.Value != "false" || has.Has(p.Name)) {
+		if !slices.Contains(has, p) && (p != games.Param{Name: misereFlag, Value: "false"} || has.Has(p.Name)) {
 			return false
 		}
 	}

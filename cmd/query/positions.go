@@ -18,7 +18,8 @@ type positionList struct {
 	started bool
 	// separator is 0 unless a header has named several columns.
 	separator rune
-	column    int
+	// column is the one of these columns that holds the position.
+	column, columns int
 }
 
 const separators = ",;\t"
@@ -29,7 +30,7 @@ func (l *positionList) read(line string, ask func(position string) error) (found
 	if line == "" {
 		return false, nil
 	}
-	comment := strings.HasPrefix(line, "#")
+	comment := strings.Fields(line)[0] == "#" // alone, since some notations start with it
 	text := line
 	if l.separator != 0 && !comment {
 		cells := split(line, l.separator)
@@ -38,6 +39,9 @@ func (l *positionList) read(line string, ask func(position string) error) (found
 		}
 		if l.column >= len(cells) || cells[l.column] == "" {
 			return false, kit.Usagef("the row has nothing in column %d, which the header calls position", l.column+1)
+		}
+		if len(cells) > l.columns && !blank(strings.Join(cells[l.columns:], "")) {
+			return false, kit.Usagef("the row has %d cells and the header %d; put a position that has commas in double quotes", len(cells), l.columns)
 		}
 		text = cells[l.column]
 	}
@@ -79,7 +83,7 @@ func (l *positionList) readHeader(line string) bool {
 			continue
 		}
 		if l.started = true; len(cells) > 1 {
-			l.separator, l.column = separator, column
+			l.separator, l.column, l.columns = separator, column, len(cells)
 		}
 		return true
 	}
