@@ -38,10 +38,10 @@ func (g *singles) budget(allowed int64) int64 {
 func (g *singles) FastCost(values games.Values, memory int64) (games.Cost, bool) {
 	heaps, splitting := float64(g.extent+1), float64(len(g.splitting()))
 	var nanoseconds float64 // for each heap
-	switch {
-	case g.series == allNumbers:
+	switch g.series {
+	case allNumbers:
 		nanoseconds = 5 + splitting*heaps/100
-	case g.series == allSquares:
+	case allSquares:
 		nanoseconds = math.Sqrt(heaps)
 	default:
 		nanoseconds = 10 + float64(len(g.listed)) + 500*splitting

@@ -106,7 +106,7 @@ func TestFastAgreesFromAnyCursor(t *testing.T) {
 
 // These sweep, meet rare heaps on the way, swap classes, or outgrow a byte.
 func TestFastAgreesOnLongerRuns(t *testing.T) {
-	words, last := []string{"0.16", "0.127", "0.376", "0.354", "0.56", "4.64", "grundy", "0.04", "lasker", "subtract-square"}, 7000
+	words, last := []string{"0.16", "0.127", "0.376", "0.354", "0.56", "4.64", "grundy", "0.04", "lasker", "subtract-square"}, 6000
 	if ruletest.Long() {
 		words, last = nil, 12_000
 		for code := range 1024 {

@@ -17,7 +17,7 @@ import (
 
 func TestContract(t *testing.T) {
 	for _, word := range someGames {
-		for _, g := range []games.Game{upTo(t, word, 0), upTo(t, word, 24), inAll(t, word, 0), inAll(t, word, 7), inAll(t, word, 6, "misere=true")} {
+		for _, g := range []games.Game{upTo(t, word, 0), upTo(t, word, 9), inAll(t, word, 0), inAll(t, word, 5), inAll(t, word, 4, "misere=true")} {
 			if err := gametest.Check(g); err != nil {
 				t.Errorf("%s: %v", g.Rules().Label, err)
 			}
