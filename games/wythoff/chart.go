@@ -8,10 +8,12 @@ import (
 )
 
 // A chart samples at most chartPlaces sizes of each heap, none above
-// chartedHeap, and writes the values in when the heaps stop at labelledHeap.
+// chartedHeap. It marks every P-position when the heaps stop at markedHeap, and
+// writes the values in when they stop at labelledHeap.
 const (
 	chartPlaces  = 320
 	chartedHeap  = 20_000
+	markedHeap   = 2000
 	labelledHeap = 30
 )
 
@@ -73,6 +75,9 @@ func (g *game) tabulates(a, b int) bool { return !g.byTotal || uint64(a+b) <= g.
 // rare for a grid of samples to hit, so each such heap's line is searched: it
 // has one at most, as the larger of two could move to the smaller.
 func (g *game) lostPairs(last, step int, probe games.Probe) (pairs [][2]int, err error) {
+	if last <= markedHeap {
+		step = 1
+	}
 	for a := 0; a <= last; a += step {
 		for b := a; b <= last && g.tabulates(a, b); b++ {
 			worth, err := probe(position(uint64(a), uint64(b)))

@@ -42,7 +42,7 @@ func (f field) paint(c draw.Canvas, th theme, r vg.Rectangle) {
 }
 
 // scaleWidth is the room that drawScale takes.
-const scaleWidth = 100
+const scaleWidth = 112
 
 // drawScale explains the colours at the right of c, and returns the room left.
 func (f field) drawScale(c draw.Canvas, th theme, label string, ticks plot.Ticker) draw.Canvas {
@@ -58,6 +58,6 @@ func (f field) drawScale(c draw.Canvas, th theme, label string, ticks plot.Ticke
 		c.Max.X = c.Min.X + 14
 		ramp.paint(c, th, c.Rectangle)
 	}))
-	p.Draw(draw.Crop(c, c.Size().X-scaleWidth+20, 0, 46, 0))
+	p.Draw(draw.Crop(c, c.Size().X-scaleWidth+32, 0, 46, 0))
 	return draw.Crop(c, 0, -scaleWidth, 0, 0)
 }

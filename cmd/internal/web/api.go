@@ -129,6 +129,8 @@ type view struct {
 	Info        tablebase.Info         `json:"info"`
 	About       []string               `json:"about"`
 	Plots       []chart.Kind           `json:"plots"`
+	// Example is a better place to begin than a start too large to click on.
+	Example games.Position `json:"example,omitempty"`
 }
 
 func (h *handler) view(out *bytes.Buffer, params url.Values) error {
@@ -142,6 +144,10 @@ func (h *handler) view(out *bytes.Buffer, params url.Values) error {
 		}
 		if spec := h.spec(a.Game); spec.Name != "" {
 			v.About = append(v.About, spec.About, spec.Notation)
+			if v.Drawing != nil && len(v.Drawing.Clicks) == 0 && len(a.Moves) > 0 && q.Position == "" {
+				example, _ := t.Value(spec.ExamplePosition) // stays empty if the table lacks it
+				v.Example = example.Position
+			}
 		}
 		if chart.HasValues(t) {
 			v.Plots = append(v.Plots, chart.Values)

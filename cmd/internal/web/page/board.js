@@ -38,7 +38,7 @@ export class Board {
     const needed = [all.w + left + 2 * pad, all.h + bottom + 2 * pad];
     const [w, h] = (this.size = needed.map((length, i) => Math.max(length, least[i])));
     const element = svg("svg", {
-      class: `board ${drawing.style}`, role: "group", "aria-label": "The board",
+      class: `board ${drawing.style} ${this.hints.size > 0 ? "hinted" : ""}`, role: "group", "aria-label": "The board",
       viewBox: `${all.left - left - pad} ${all.top - pad - (style.standing ? h - needed[1] : 0)} ${w} ${h}`,
       onkeydown: (event) => this.key(event),
     },
@@ -128,7 +128,7 @@ export class Board {
     }
     replace(this.badges, [...places.values()].map(({ cells, hint, click }) => {
       const box = bounds(cells.map((i) => this.boxes[i]));
-      const { x, y, scale } = this.style.badge(box);
+      const { x, y, scale } = this.style.badge(box, this.drawing.cells[cells[0]]);
       const own = cells.length > 1 && {
         "data-move": click.move, onclick: () => this.play(click.move),
         onpointerenter: () => this.preview(click), onpointerleave: () => this.preview(null),
@@ -137,7 +137,7 @@ export class Board {
       return svg("g", {
         class: `badge ${hint.result} ${hint.best ? "best" : ""}`,
         transform: `translate(${box.x + x} ${box.y + y}) scale(${scale})`, ...own,
-      }, rect(Math.min(56, 17 + 7 * label.length), 22, 11, ""), fitted(label, 14, 56, ""));
+      }, rect(Math.min(60, 15 + 8 * label.length), 22, 11, ""), fitted(label, 14, 54, ""));
     }));
   }
 

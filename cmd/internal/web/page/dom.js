@@ -28,7 +28,7 @@ export function replace(element, ...children) {
 
 // say puts text in an element, and hides the element when there is none.
 export function say(id, text) {
-  byId(id).textContent = text ?? "";
+  byId(id).textContent = text || "";
   byId(id).hidden = !text;
 }
 

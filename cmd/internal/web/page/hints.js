@@ -15,6 +15,8 @@ function margin({ after }, mover) {
 // hintsOf returns a map from each move's name to its hint, best first. A hint's
 // value is short enough for the board; its detail says all that is known.
 export function hintsOf(answer) {
+  // Where every move is best, saying so tells nothing.
+  const choice = answer.moves.some((move) => !move.best);
   const hint = (move, rank) => {
     const { grundy, score, remoteness } = move.after;
     const final = score === null ? "" : signed(margin(move, answer.to_move));
@@ -23,7 +25,7 @@ export function hintsOf(answer) {
     return {
       rank,
       result: move.result,
-      best: move.best,
+      best: choice && move.best,
       value: final || nimber || length,
       verdict: [move.result, length].join(" ").trim(),
       worth: final || nimber,

@@ -26,6 +26,7 @@ export async function open(link) {
   byId("position").value = game.position;
   byId("play").classList.add("blank");
   await change({});
+  if (game && view?.example && !link.has("position") && moves.length === 0) await change({ position: view.example });
 }
 
 export function close() {
@@ -57,7 +58,8 @@ async function change(changes, step = 0) {
     if (mine !== ticket) return;
     showError(error);
   }
-  if (view && opponentsTurn(game.side, view.answer) && game === next) timer = setTimeout(playBest, pause);
+  // A move that failed is not tried again; a mistyped position does not stop the game.
+  if (view && opponentsTurn(game.side, view.answer) && (game === next || "position" in changes)) timer = setTimeout(playBest, pause);
   byId("play").setAttribute("aria-busy", "false");
 }
 

@@ -24,7 +24,9 @@ export function showPosition({ answer, drawing, explanation: working, notice }, 
 
   replace(byId("verdict"), verdict(answer, over, hinted));
   replace(byId("players"), [1, 2].map((player) => chip(player, answer, side, over)));
-  say("notice", notice);
+  const clickable = new Set(drawing?.clicks?.map((click) => click.move));
+  const offBoard = board && answer.moves.some((move) => !clickable.has(move.move));
+  say("notice", notice || (offBoard && "Not every move can be made on the board; the list has the others."));
   replace(byId("explanation"), hinted || over ? explanation(working) : html("p", { class: "muted" }, "Turn the hints on to see the working."));
   say("history", made > 0 && `Played: ${moves.slice(0, made).join("  ·  ")}`);
 
@@ -56,7 +58,7 @@ function verdict(answer, over, hinted) {
     distance !== null && `at most ${count(distance, "move")} left`,
   ];
   return [
-    html("strong", {}, result === "draw" ? "Best play draws" : `Player ${winner} wins${by}${length}`),
+    html("strong", {}, result === "draw" ? "Best play draws" : `Player ${winner} can win${by}${length}`),
     html("span", { class: "muted" }, facts.filter(Boolean).join(" · ")),
   ];
 }

@@ -5,7 +5,7 @@
 //   under(drawing, boxes)    shapes behind the cells
 //   cell(cell, box)          a cell's shapes, around (0, 0)
 //   over(drawing, boxes)     shapes in front of the cells
-//   badge(box)               a hint's offset from the centre, and its scale
+//   badge(box, cell)         a hint's offset from the centre, and its scale
 //   between                  a move on two cells has its hint between them
 //   standing                 a board that shrinks keeps its bottom edge, not its top
 //   margin                   room around the cells
@@ -46,6 +46,7 @@ const tray = (pad, kind) => (_, boxes) => {
 
 const skull = () => svg("path", {
   class: "skull",
+  transform: "translate(-0.5 -3) scale(0.92)",
   d: "M0-15c-9 0-14 6-14 13 0 4 2 7 6 9v7h4v-4h2v4h4v-4h2v4h4v-7c4-2 6-5 6-9 0-7-5-13-14-13z" +
     "M-9.5-2a3.7 3.7 0 1 0 7.4 0a3.7 3.7 0 1 0-7.4 0zM2.1-2a3.7 3.7 0 1 0 7.4 0a3.7 3.7 0 1 0-7.4 0z",
 });
@@ -56,7 +57,7 @@ const chocolate = {
   cell: (c) => c.state === "gone"
     ? circle(2.5, "crumb")
     : [rect(58, 58, 5, "slab"), rect(46, 46, 5, "shade", 1, 1.5), rect(46, 46, 5, "top", -0.5, -0.5), c.state === "poison" && skull()],
-  badge: () => ({ x: 0, y: 0, scale: 0.95 }),
+  badge: (_, c) => (c.state === "poison" ? { x: 0, y: 18, scale: 0.6 } : { x: 0, y: 0, scale: 0.82 }),
 };
 
 const tokens = {
@@ -69,13 +70,21 @@ const tokens = {
     if (c.label) return [rect(box.w - 8, 50, 25, "token"), text(c.label, 24, "on-token")];
     return [circle(26, "token"), circle(20.5, "rim")];
   },
-  badge: (box) => (box.w > unit ? { x: box.w / 2 - 10, y: -22, scale: 0.7 } : { x: 0, y: 0, scale: 0.85 }),
+  badge: (box) => (box.w > unit ? { x: box.w / 2 - 10, y: -22, scale: 0.7 } : { x: 0, y: 0, scale: 0.76 }),
 };
 
 const numbers = {
-  layout: (cells) => cells.map((c) => ({ x: c.col * 70, y: c.row * 70, w: 70, h: 70 })),
-  cell: (c) => [rect(62, 62, 10, "tile"), fitted(c.label ?? "", 27, 52, "number", 0, -7)],
-  badge: () => ({ x: 0, y: 19, scale: 0.85 }),
+  // Tiles say what they are, so on a phone a row of ten can fold into two of five.
+  layout(cells) {
+    const cols = cells.reduce((most, c) => Math.max(most, c.col + 1), 1);
+    const across = innerWidth < 560 && cols > 6 ? Math.ceil(cols / 2) : cols;
+    return cells.map((c) => {
+      const place = c.row * cols + c.col;
+      return { x: (place % across) * 70, y: Math.floor(place / across) * 70, w: 70, h: 70 };
+    });
+  },
+  cell: (c) => [rect(62, 62, 10, "tile"), fitted(c.label ?? "", 27, 52, "number")],
+  badge: () => ({ x: 0, y: 18, scale: 0.85 }),
 };
 
 const mark = (owner, r) => owner === 2
@@ -126,11 +135,21 @@ function spread(cells) {
       nearest = Math.min(nearest, Math.hypot((a.x ?? 0) - (b.x ?? 0), (a.y ?? 0) - (b.y ?? 0)));
     }
   }
-  return Math.min(Math.max(92 / nearest, 380), 420 + 22 * cells.length);
+  return Math.min(Math.max((cells.some(captioned) ? 120 : 88) / nearest, 380), 520 + 22 * cells.length);
+}
+
+const captioned = (c) => [...c.label ?? ""].length > 3;
+
+// caption puts a long label under its vertex, broken at the space nearest its middle.
+function caption(label) {
+  const offCentre = (i) => Math.abs(i - label.length / 2);
+  const [at] = [...label.matchAll(/ /g)].map((space) => space.index).sort((a, b) => offCentre(a) - offCentre(b));
+  const parts = label.length > 9 && at ? [label.slice(0, at), label.slice(at + 1)] : [label];
+  return parts.map((part, i) => fitted(part, 18, 116, "caption", 0, 37 + 18 * i));
 }
 
 const graph = {
-  margin: 30,
+  margin: 38,
   layout(cells) {
     const scale = spread(cells);
     return cells.map((c) => ({ x: (c.x ?? 0) * scale, y: (c.y ?? 0) * scale, w: 56, h: 56 }));
@@ -139,15 +158,11 @@ const graph = {
     x1: boxes[a].x, y1: boxes[a].y, x2: boxes[b].x, y2: boxes[b].y,
     class: cells[a].state === "gone" || cells[b].state === "gone" ? "edge faded" : "edge",
   })),
-  cell(c) {
-    const label = c.label ?? "";
-    const inside = [...label].length <= 3;
-    return [
-      c.owner === 2 ? rect(46, 46, 9, "vertex") : circle(24, "vertex"),
-      inside ? fitted(label, 21, 38, "inside") : fitted(label, 17, 112, "caption", 0, 38),
-    ];
-  },
-  badge: () => ({ x: 20, y: -27, scale: 0.9 }),
+  cell: (c) => [
+    c.owner === 2 ? rect(46, 46, 9, "vertex") : circle(24, "vertex"),
+    captioned(c) ? caption(c.label) : fitted(c.label ?? "", 21, 38, "inside"),
+  ],
+  badge: (_, c) => (captioned(c) ? { x: 0, y: 0, scale: 1.05 } : { x: 20, y: -27, scale: 1 }),
 };
 
 export const styles = { chocolate, tokens, numbers, marks, discs, dominoes, lines, graph };
