@@ -104,7 +104,7 @@ func (g *game) setStart(args games.Args, usual games.Position) (err error) {
 		}
 	}
 	g.rules.Extent = games.Params{origin.Param(g.start)}
-	g.rules = origin.Record(g.rules, g.start, usual)
+	g.rules = g.rules.Stamped()
 	return nil
 }
 

@@ -76,8 +76,7 @@ func newGame(args games.Args) (games.Game, error) {
 	if !g.first {
 		variant, g.always = "", graph.All().Lo
 	}
-	g.rules = graph.Rules("graph", games.Scoring, variant)
-	g.rules.Params = g.rules.Params.With(games.Param{Name: "cover", Value: cover})
+	g.rules = graph.Rules("graph", games.Scoring, variant, games.Param{Name: "cover", Value: cover})
 	for v := range graph.Len() {
 		g.scored = append(g.scored, graph.Neighbours(v).Lo)
 	}

@@ -52,8 +52,7 @@ func newGame(args games.Args) (games.Game, error) {
 	}
 	g := &game{graph: graph, misere: args.Bool("misere")}
 	if g.misere {
-		g.rules = graph.Rules("node-kayles", games.Misere, "misere")
-		g.rules.Params = g.rules.Params.With(games.Param{Name: "misere", Value: "true"})
+		g.rules = graph.Rules("node-kayles", games.Misere, "misere", games.Param{Name: "misere", Value: "true"})
 	} else {
 		g.rules = graph.Rules("node-kayles", games.Normal, "")
 	}

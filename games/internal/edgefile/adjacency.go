@@ -63,7 +63,7 @@ func squareMatrix(rows []row) (names []string, entries [][]string, ok bool) {
 }
 
 func entry(field string) float64 {
-	x, _ := strconv.ParseFloat(strings.NewReplacer(",", ".", "−", "-").Replace(field), 64)
+	x, _ := strconv.ParseFloat(strings.Replace(strings.Replace(field, ",", ".", 1), "−", "-", 1), 64)
 	return x
 }
 

@@ -23,7 +23,7 @@ func (r *reader) readDIMACS(text string) error {
 	line := 0
 	for content := range strings.Lines(text) {
 		line++
-		if fields := strings.Fields(trim(content)); len(fields) > 0 && line > r.options.skipLines {
+		if fields := strings.Fields(trim(content)); len(fields) > 0 {
 			if err := d.readLine(fields); err != nil {
 				return atLine(line, err)
 			}
@@ -84,7 +84,7 @@ func (d *dimacs) readLine(fields []string) error {
 			d.others = append(d.others, kind)
 		}
 	case kind[0] != 'c':
-		return fmt.Errorf("%s is not a DIMACS line; start it with c if it is a comment", Excerpt(strings.Join(fields, " ")))
+		return fmt.Errorf("%s is not a DIMACS line; correct it, or start it with c if it is a comment", Excerpt(strings.Join(fields, " ")))
 	}
 	return nil
 }

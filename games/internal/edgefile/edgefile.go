@@ -79,6 +79,7 @@ func Read(args games.Args, want Want) (*List, error) {
 }
 
 func (r *reader) read(text, extension string) (err error) {
+	text = blankOut(text, r.options.skipLines)
 	r.index = make(map[string]int32, min(r.want.MaxNames, strings.Count(text, "\n")/2))
 	format := r.options.format
 	if format == "" {
@@ -88,6 +89,9 @@ func (r *reader) read(text, extension string) (err error) {
 	}
 	if r.options.graph > 1 && format != graph6Format && format != dotFormat {
 		return errors.New("the file holds one graph; leave --graph out")
+	}
+	if trim(text) == "" {
+		format = edgesFormat
 	}
 	switch format {
 	case dimacsFormat:
@@ -99,10 +103,28 @@ func (r *reader) read(text, extension string) (err error) {
 	default:
 		err = r.readRows(text, format)
 	}
-	if err == nil && len(r.Names) == 0 {
+	if err != nil {
+		return err
+	}
+	if len(r.Names) == 0 {
 		return fmt.Errorf("the file holds no %s; write one on each line, such as a,b", r.term("edges", "moves"))
 	}
-	return err
+	return r.checkNames()
+}
+
+// blankOut empties the first skip lines, and the fences around a block copied
+// from Markdown. The other lines keep their numbers.
+func blankOut(text string, skip int) string {
+	blank := 0
+	for ; blank < skip && text != ""; blank++ {
+		_, text, _ = strings.Cut(text, "\n")
+	}
+	if first, rest, _ := strings.Cut(text, "\n"); strings.HasPrefix(first, "```") {
+		if body, fenced := strings.CutSuffix(strings.TrimRight(rest, " \n"), "\n```"); fenced {
+			text, blank = body, blank+1
+		}
+	}
+	return strings.Repeat("\n", blank) + text
 }
 
 func (r *reader) notef(format string, args ...any) {

@@ -28,7 +28,7 @@ func (r *reader) readGraph6(text string) error {
 	for content := range strings.Lines(text) {
 		line++
 		content = strings.TrimPrefix(trim(content), ">>graph6<<")
-		if content == "" || content[0] == '#' || line <= r.options.skipLines {
+		if content == "" || content[0] == '#' {
 			continue
 		}
 		if strings.ContainsAny(content[:1], ">:;&") {

@@ -1,6 +1,7 @@
 package edgefile
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -36,7 +37,11 @@ func (r *reader) readRows(text string, f format) error {
 	}
 	// Joined files repeat their header.
 	t.rows = slices.DeleteFunc(t.rows, func(w row) bool { return namesColumnsAgain(w, top.header) })
-	if err := r.readEdges(t, c); err != nil {
+	if top.header != nil && len(t.rows) > 1 && isUnits(t.rows[0], c) && !recurs(t.rows[0], t.rows) {
+		r.notef("skipped line %d, %s, as the columns' units", t.rows[0].line, t.rows[0])
+		t.rows = t.rows[1:]
+	}
+	if err := r.readEdges(t, c, len(top.header)); err != nil {
 		return err
 	}
 	if top.doubt != "" {
@@ -50,17 +55,23 @@ func (r *reader) readRows(text string, f format) error {
 	return nil
 }
 
+// isUnits reports whether a row under the header has only a dash or nothing for its ends.
+func isUnits(w row, c columns) bool {
+	from, to := cell(w.fields, c.from), cell(w.fields, c.to)
+	return (from == "" || from == "-") && (to == "" || to == "-")
+}
+
 func namesColumnsAgain(w row, header []string) bool {
 	return slices.Equal(w.fields, header) && namesColumns(header) != plausible
 }
 
-func (r *reader) readEdges(t *table, c columns) error {
-	if !r.want.Moves {
-		wholeNumbers(t.rows, c)
-	}
+// readEdges reads the rows under a header of the given width.
+func (r *reader) readEdges(t *table, c columns, width int) error {
+	r.respellNumbers(t.rows, c)
 	r.Scored = c.points >= 0
 	r.Edges = make([]Edge, 0, len(t.rows))
 	var lone []row
+	unscored := 0
 	for _, w := range t.rows {
 		from, to := cell(w.fields, c.from), cell(w.fields, c.to)
 		if from == "" || to == "" {
@@ -73,13 +84,22 @@ func (r *reader) readEdges(t *table, c columns) error {
 			lone = append(lone, w)
 			continue
 		}
+		if r.Scored && cell(w.fields, c.points) == "" && unscored == 0 {
+			unscored = w.line
+		}
 		points, err := parsePoints(cell(w.fields, c.points))
+		if next := cell(w.fields, c.points+1); r.Scored && c.points == width-1 && r.options.columns == nil && isInteger(next) {
+			err = errors.New("a number follows the points, in no column; write 1500 for 1,500, or give --columns")
+		}
 		if err == nil {
 			err = r.link(from, to, Edge{Points: points, Name: Clean(cell(w.fields, c.move))})
 		}
 		if err != nil {
 			return atLine(w.line, err)
 		}
+	}
+	if unscored > 0 {
+		r.notef("read an empty cell of points as 0, first on line %d", unscored)
 	}
 	if err := r.checkComments(t); err != nil {
 		return err
@@ -105,6 +125,9 @@ func (r *reader) checkComments(t *table) error {
 		if err != nil || len(fields) < 2 {
 			continue
 		}
+		if isSpreadsheetError(fields[0]) {
+			return fmt.Errorf("line %d starts with a spreadsheet's error, %s; correct that cell", w.line, fields[0])
+		}
 		if r.knows(fields[0]) || r.knows(fields[1]) && strings.Contains(fields[1], t.commentMark(fields[0])) {
 			return fmt.Errorf("line %d, %s, may be a comment or a row of names; give --comment none, or --comment '%s'", w.line, w, fields[0][:1])
 		}
@@ -116,26 +139,6 @@ func (r *reader) checkComments(t *table) error {
 		r.notef("skipped line %d, %s, as a comment; give --comment none if it is not one", doubted.line, doubted)
 	}
 	return nil
-}
-
-// wholeNumbers strips the .0 that a program gave to a graph's numbered vertices.
-func wholeNumbers(rows []row, c columns) {
-	for _, strip := range []bool{false, true} {
-		for _, w := range rows {
-			for _, i := range []int{c.from, c.to} {
-				if cell(w.fields, i) == "" {
-					continue
-				}
-				whole := withoutZeroFraction(w.fields[i])
-				if _, ok := count(whole); !ok || strings.Contains(w.fields[i], ",") {
-					return
-				}
-				if strip {
-					w.fields[i] = whole
-				}
-			}
-		}
-	}
 }
 
 // readLone reads the rows that have one end at most, once the edges are known.
@@ -152,10 +155,14 @@ func (r *reader) readLone(rows []row, c columns) error {
 			err = fmt.Errorf("%s has nothing in column %d; fill it in, or check --columns", w, c.from+1)
 		case cell(w.fields, c.move) != "" || strings.Trim(cell(w.fields, c.points), "0") != "":
 			err = fmt.Errorf("the move from %s leads nowhere; fill in column %d", Excerpt(name), c.to+1)
-		case r.knows(name):
+		case r.knows(name) && len(r.Edges) > 0:
+		case len(w.fields) > c.to+1 && isNumber(w.fields[len(w.fields)-1]) && len(w.fields)-1 != c.points && len(w.fields)-1 != c.from:
+			err = fmt.Errorf("%s has nothing in column %d; fill it in, or remove the row if it is a total", w, c.to+1)
 		case pair != nil && len(w.fields) == 1 && c == columns{0, 1, -1, -1} && !r.want.Moves:
 			err = r.link(pair[0], pair[1], Edge{})
-		case pair != nil, numbered && !isNumber(name), strings.ContainsAny(name, ",;\t"), len(r.Edges) == 0 && len(w.fields) == 1,
+		case len(r.Edges) == 0:
+			err = fmt.Errorf("no row has two names, such as a,b, and %s has one; fill in the second column, or give --separator", w)
+		case pair != nil, numbered && !isNumber(name), strings.ContainsAny(name, ",;\t"),
 			len(strings.Fields(name)) > 1 && slices.ContainsFunc(strings.Fields(name), r.knows):
 			err = fmt.Errorf("%s is not two names with the file's separator between them; correct it or give --separator, or start it with # if it is a comment", w)
 		default:

@@ -70,7 +70,7 @@ func findSeparator(text string, s splitter) (separator, error) {
 		}
 		t.dropMargin()
 		f := t.fit()
-		if f.headed && f.pairs > 1 {
+		if f.headed && (f.pairs > 1 || f.separator != space) {
 			return f.separator, nil
 		}
 		fits = append(fits, f)

@@ -5,10 +5,13 @@ import (
 	"strings"
 )
 
+const problemLine = `p[ \t]+[a-z]+[ \t]+\d+[ \t]+\d+`
+
 var (
-	dotStart    = pattern(`(?is)\A(?:\s|/\*.*?\*/|(?://|#)[^\n]*\n)*(?:strict\s+)?(?:di)?graph(?:\s*"[^"]*"|\s+[^\s{,;]+)?(?:\s|/\*.*?\*/|//[^\n]*\n)*\{`)
-	dimacsStart = pattern(`(?i)\A(?:\s|(?:c\b|[#%])[^\n]*\n)*p[ \t]+[a-z]+[ \t]+\d+[ \t]+\d+`)
-	dimacsEdges = pattern(`(?i)\A(?:\s|c\b[^\n]*\n)*(?:e[ \t]+\d+[ \t]+\d+\s*(?:\n|\z)){2}`)
+	dotStart = pattern(`(?ism)^[ \t]*(?:/\*.*?\*/\s*)*(?:strict\s+)?(?:di)?graph(?:\s*"[^"]*"|\s+[^\s{,;]+)?(?:\s|/\*.*?\*/|//[^\n]*\n)*\{\s*[^'\s]`)
+	// dimacsStart is a p line after comments, or one anywhere that an edge follows.
+	dimacsStart = pattern(`(?i)\A(?:\s|(?:c\b|[#%])[^\n]*\n)*` + problemLine + `|(?m:^)[ \t]*` + problemLine + `(?s:.*)\n\s*[ea][ \t]+\d+[ \t]+\d`)
+	dimacsEdges = pattern(`(?i)\A(?:\s|c[^\n]*\n)*(?:e[ \t]+\d+[ \t]+\d+\s*(?:\n|\z)){2,}(?:e[ \t\d]*)?\z`)
 	graph6Start = pattern(`\A\s*(?:>>(?:graph|sparse|digraph)6<<|(?:[:&]?[?-~]+[ \t]*(?:\n\s*|\z))+\z)`)
 	otherStart  = pattern(`(?i)\A\s*(?:(<\?xml|<graphml|<gexf|<!doctype|<html)|(\*vertices|\*network)|((?:creator[^\n]*\s+)?graph\s*\[)|(\{\s*"|\[\s*[\[{]))`)
 )
@@ -23,6 +26,8 @@ func sniff(text, extension string) (format, error) {
 		return dimacsFormat, nil
 	case extension == ".g6" || graph6Start().MatchString(head) && looksLikeGraph6(head):
 		return graph6Format, nil
+	case extension == ".col" && strings.Contains(head, "\ne "):
+		return dimacsFormat, nil
 	case extension == ".dot" || extension == ".gv":
 		return dotFormat, nil
 	case extension == ".adjlist":

@@ -62,7 +62,7 @@ type splitter struct {
 	directed bool
 }
 
-// maxFields bounds a row, and maxSpan a field in quotes or brackets.
+// maxFields bounds a row, and maxSpan a field in double quotes.
 const (
 	maxFields = 1 << 16
 	maxSpan   = 1 << 14
@@ -193,8 +193,11 @@ func (s *splitter) quoted(text string, start int) (field string, end int, ok boo
 	default:
 		return "", 0, false
 	}
-	body := start + size
-	for i := body; i < min(len(text), body+maxSpan) && (opener == '"' || text[i] != '\n'); i++ {
+	body, span := start+size, maxSpan
+	if opener != '"' {
+		span = MaxName
+	}
+	for i := body; i < min(len(text), body+span) && (opener == '"' || text[i] != '\n'); i++ {
 		if !strings.HasPrefix(text[i:], closer) {
 			continue
 		}

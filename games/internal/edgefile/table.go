@@ -19,7 +19,7 @@ func cell(fields []string, i int) string {
 	return fields[i]
 }
 
-func (w row) String() string { return Excerpt(strings.Join(w.fields, " ")) }
+func (w row) String() string { return Excerpt(strings.TrimSpace(strings.Join(w.fields, " "))) }
 
 // A table is a file cut into rows, without its blank ones.
 type table struct {
@@ -91,9 +91,9 @@ func (t *table) comment(text string, line int) bool {
 
 // dropRules removes the rows near the top that only underline, as ----,---- does.
 func (t *table) dropRules() {
-	isDrawn := func(field string) bool { return field != "" && (len(field) < 3 || strings.Trim(field, "-=:+") != "") }
+	isText := func(field string) bool { return field != "" && (len(field) < 3 || strings.Trim(field, "-=:+") != "") }
 	for i := min(len(t.rows), maxTitleRows) - 1; i >= 0; i-- {
-		if w := t.rows[i]; !slices.ContainsFunc(w.fields, isDrawn) && !recurs(w, t.rows) {
+		if w := t.rows[i]; !slices.ContainsFunc(w.fields, isText) && !recurs(w, t.rows) {
 			t.rows = slices.Delete(t.rows, i, i+1)
 		}
 	}
@@ -102,9 +102,6 @@ func (t *table) dropRules() {
 // readTable finds the separator and cuts the whole text.
 func (r *reader) readTable(text string) (*table, error) {
 	line := 1
-	for ; line <= r.options.skipLines && text != ""; line++ {
-		_, text, _ = strings.Cut(text, "\n")
-	}
 	s := splitter{separator: r.options.separator, comments: r.options.comments}
 	if s.comments == nil {
 		s.comments = []string{"#", "%", "//"}

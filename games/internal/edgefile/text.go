@@ -2,6 +2,7 @@ package edgefile
 
 import (
 	"fmt"
+	"math"
 	"path/filepath"
 	"regexp"
 	"strconv"
@@ -11,6 +12,7 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
+	"golang.org/x/text/width"
 
 	"github.com/mexbase/mexbase/games"
 )
@@ -18,9 +20,23 @@ import (
 // MaxName is the most bytes in the name of a vertex, a position or a move.
 const MaxName = 1000
 
-// Clean returns the one spelling of a name: nothing invisible at its ends, and
-// its accents composed.
-func Clean(name string) string { return norm.NFC.String(trim(name)) }
+// Clean returns the one spelling of a name: nothing invisible at its ends, its
+// accents composed, and plain spaces for those that do not break.
+func Clean(name string) string {
+	if name = trim(name); isASCII(name) {
+		return name
+	}
+	return norm.NFC.String(strings.ReplaceAll(strings.ReplaceAll(name, "\u00a0", " "), "\u202f", " "))
+}
+
+func isASCII(s string) bool {
+	for i := range len(s) {
+		if s[i] >= utf8.RuneSelf {
+			return false
+		}
+	}
+	return true
+}
 
 func trim(s string) string {
 	if s != "" && s[0]-'!' <= '~'-'!' && s[len(s)-1]-'!' <= '~'-'!' {
@@ -69,17 +85,30 @@ func isNumber(text string) bool {
 	return err == nil
 }
 
-// withoutZeroFraction turns 3.0 or 3,00, as programs export whole numbers, into
-// 3. It leaves 3.000, which may be three thousand.
-func withoutZeroFraction(text string) string {
-	point := strings.IndexAny(text, ".,")
-	if point < 1 {
+// respell writes a whole number plainly where a program or a keyboard wrote 3.0,
+// 3E+00 or wide digits. It leaves 3.000, which may be three thousand, and
+// anything that is no whole number.
+func respell(text string) string {
+	if isInteger(text) {
 		return text
 	}
-	if zeros := text[point+1:]; zeros == "" || len(zeros) == 3 || strings.Trim(zeros, "0") != "" {
+	plain := text
+	if !isASCII(text) {
+		plain = strings.Replace(width.Narrow.String(text), "−", "-", 1)
+	}
+	whole, zeros, _ := strings.Cut(plain, ".")
+	if x, err := strconv.ParseFloat(plain, 64); err == nil && strings.Contains(strings.ToLower(plain), "e+") && math.Abs(x) < 1e15 {
+		whole, zeros, _ = strings.Cut(strconv.FormatFloat(x, 'f', -1, 64), ".")
+	}
+	if !isInteger(whole) || len(zeros) == 3 || strings.Trim(zeros, "0") != "" {
 		return text
 	}
-	return text[:point]
+	return whole
+}
+
+func isInteger(text string) bool {
+	_, err := strconv.ParseInt(text, 10, 64)
+	return err == nil
 }
 
 // parsePoints reads a move's points. An empty cell is none.
@@ -87,7 +116,7 @@ func parsePoints(text string) (int32, error) {
 	if text == "" {
 		return 0, nil
 	}
-	n, err := strconv.ParseInt(withoutZeroFraction(strings.Replace(text, "−", "-", 1)), 10, 32)
+	n, err := strconv.ParseInt(respell(strings.Replace(text, ",", ".", 1)), 10, 32)
 	if err != nil || n < -games.MaxPoints || n > games.MaxPoints {
 		return 0, fmt.Errorf("the points %s are not a plain whole number within ±%d; write them like 1500 or -2", Excerpt(text), games.MaxPoints)
 	}

@@ -3,7 +3,6 @@ package network
 import (
 	"errors"
 	"fmt"
-	"strings"
 
 	"github.com/dustin/go-humanize/english"
 
@@ -82,37 +81,22 @@ func loadFile(args games.Args, limit int) (*Graph, error) {
 	if repeats > 0 {
 		notef("merged %s", english.Plural(repeats, "repeated edge", ""))
 	}
-	if a, b, ok := g.lookalikes(); ok {
-		notef("%q and %q are different vertices; spell them alike if they are one", a, b)
-	}
 	notef("read %s and %s", english.Plural(g.Len(), "vertex", "vertices"), english.Plural(len(g.edges()), "edge", ""))
 	return g, nil
 }
 
-// lookalikes finds two labels that differ only in case, spacing or leading zeros.
-func (g *Graph) lookalikes() (a, b string, ok bool) {
-	seen := map[string]string{}
-	for _, label := range g.labels {
-		plain := strings.TrimLeft(strings.Join(strings.Fields(strings.ToLower(label)), ""), "0")
-		if other, ok := seen[plain]; ok {
-			return other, label, true
-		}
-		seen[plain] = label
-	}
-	return "", "", false
-}
-
-// Rules returns the rules of a game on g, to which the game adds its own
-// parameters. The variant, if any, is a word for the table's file name.
-func (g *Graph) Rules(game string, kind games.Kind, variant string) games.Rules {
-	r := games.Rules{Game: game, Kind: kind, Text: g.text(), Label: game}
-	if g.family != nil {
-		r.Params = games.Params{{Name: "family", Value: g.family.String()}}
-	}
+// Rules returns the rules of a game on g that has these parameters of its own.
+// The variant, if any, is a word for the table's file name.
+func (g *Graph) Rules(game string, kind games.Kind, variant string, params ...games.Param) games.Rules {
+	r := games.Rules{Game: game, Kind: kind, Params: params, Text: g.text(), Label: game}
 	for _, word := range []string{variant, g.name} {
 		if word != "" {
 			r.Label += "-" + word
 		}
 	}
+	if g.family == nil {
+		return r.Stamped() // a file's name does not settle its graph
+	}
+	r.Params = append(games.Params{{Name: "family", Value: g.family.String()}}, params...)
 	return r
 }

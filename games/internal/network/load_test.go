@@ -37,16 +37,16 @@ func load(dir, name, text string, params ...games.Param) (*Graph, string, error)
 
 func TestNoticesSayWhatWasDropped(t *testing.T) {
 	g, notices, err := load(t.TempDir(), "My Roads (2).txt", "\xef\xbb\xbfa -> b\r\nb -> a\r\nc -> c\r\nA -> b\r\n")
-	const want = `dropped the directions of the edges; this game is played on an undirected graph
+	const want = `"a" and "A" are different vertices; spell them alike if they are one
+dropped the directions of the edges; this game is played on an undirected graph
 dropped the loop at c
 merged 1 repeated edge
-"A" and "a" are different vertices; spell them alike if they are one
 read 4 vertices and 2 edges
 `
 	if err != nil || notices != want {
 		t.Fatalf("got %s%v", notices, err)
 	}
-	if r := g.Rules("game", games.Normal, "misere"); r.Text != "A: b\na: b\nb:\nc:\n" || r.Label != "game-misere-my-roads-2" || r.Params != nil {
+	if r := g.Rules("game", games.Normal, "misere"); r.Text != "A: b\na: b\nb:\nc:\n" || r.Label != "game-misere-my-roads-2-"+r.Fingerprint()[:8] || r.Params != nil {
 		t.Errorf("got %+v", r)
 	}
 }
