@@ -38,13 +38,13 @@ func TestTablesAgreeWithPlainRecursion(t *testing.T) {
 }
 
 func TestPublished(t *testing.T) {
-	limit := 20
+	limit := 2e3 // keys
 	if ruletest.Long() {
-		limit = 30
+		limit = 1e6
 	}
 	for _, row := range ruletest.Published(t, "cram.tsv") {
 		g := ruletest.Make(t, Spec(), fmt.Sprintf("rows=%s cols=%s", row[0], row[1]))
-		if g.(parted).Size.Cells() > limit {
+		if g.Shape().Estimate > limit {
 			continue
 		}
 		start, err := tabletest.Build(t, g, solve.Options{}).Value("start")
