@@ -41,7 +41,7 @@ func (p patient) Read(b []byte) (int, error) {
 	return p.Reader.Read(b)
 }
 
-// next returns a line without its outer spaces, errLongLine for one that it
+// next returns a line without its end, errLongLine for one that it
 // skipped, or io.EOF after the last.
 func (l lineReader) next() (string, error) {
 	line, err := l.r.ReadSlice('\n')
@@ -54,7 +54,7 @@ func (l lineReader) next() (string, error) {
 	if errors.Is(err, io.EOF) && len(line) > 0 {
 		err = nil
 	}
-	return strings.TrimSpace(string(line)), err
+	return strings.TrimSuffix(string(line), "\n"), err
 }
 
 // A batchRun answers one line after another.
@@ -132,7 +132,7 @@ func (b *batchRun) answer(number int, line string) error {
 	if err != nil {
 		return b.fail(number, line, err)
 	}
-	return b.out.JSON(r)
+	return b.out.Lookup(r, a)
 }
 
 func (b *batchRun) fail(number int, line string, err error) error {
@@ -146,7 +146,7 @@ func (b *batchRun) fail(number int, line string, err error) error {
 			Exit  int    `json:"exit"`
 		}{text, number, code})
 	}
-	b.out.Fields(line, "error")
+	b.out.Fields(strings.TrimSpace(line), "error")
 	if err := b.out.Flush(); err != nil {
 		return err
 	}

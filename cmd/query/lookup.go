@@ -114,7 +114,7 @@ func lookup(c *cli.Context, out *render.Printer) error {
 			if err != nil {
 				return err
 			}
-			return out.JSON(r)
+			return out.Lookup(r, a)
 		}
 		out.Answer(t, a, brief)
 		if c.Bool("explain") {

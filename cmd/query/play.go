@@ -118,7 +118,7 @@ func (m *match) personMoves() error {
 			return err
 		}
 		line, err := m.input.next()
-		if m.echo || errors.Is(err, io.EOF) {
+		if line = strings.TrimSpace(line); m.echo || errors.Is(err, io.EOF) {
 			m.out.Fields(line)
 		}
 		switch {

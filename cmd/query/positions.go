@@ -27,11 +27,11 @@ const separators = ",;\t"
 // read finds the position in a line by calling ask on each way to read it, until
 // one is answered. It reports false for a blank line, a comment or a header.
 func (l *positionList) read(line string, ask func(position string) error) (found bool, err error) {
-	if line == "" {
+	text := strings.TrimSpace(line)
+	if text == "" {
 		return false, nil
 	}
-	comment := strings.Fields(line)[0] == "#" // alone, since some notations start with it
-	text := line
+	comment := strings.Fields(text)[0] == "#" // alone, since some notations start with it
 	if l.separator != 0 && !comment {
 		cells := split(line, l.separator)
 		if blank(line) {
