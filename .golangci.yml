@@ -33,10 +33,10 @@ linters:
             - pkg: github.com/mexbase/mexbase/games/
               desc: tablebase knows the contract and no game
         bbolt:
-          files: ["!${base-path}/tablebase/internal/**", "!$test"]
+          files: ["!${base-path}/tablebase/internal/**", "!${base-path}/scripts/bench/**", "!$test"]
           deny:
             - pkg: go.etcd.io/bbolt
-              desc: only the file format knows bbolt
+              desc: only the file format and the textbook baseline know bbolt
     errorlint:
       errorf: false
     nolintlint:

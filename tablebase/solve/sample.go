@@ -124,8 +124,9 @@ func (t *task) surveyDiscovered(ctx context.Context, g games.Indexed, e effort) 
 		if s.certainty == Counted || time.Since(began) > time.Duration(thorough)/2 || 3*beams[0].expanded > mostKeys {
 			return s, nil
 		}
-		// A quick look may stop once even ten times its figure fits, or the figure itself does not.
-		if e == quick && (resolved && t.refusal(t.cost(s.scaled(10))) == nil || t.refusal(t.cost(s)) != nil) {
+		// A quick look may take the game's word, and may stop once even ten times
+		// its own figure fits, or the figure itself does not.
+		if e == quick && (t.shape.Estimate > 0 || resolved && t.refusal(t.cost(s.scaled(10))) == nil || t.refusal(t.cost(s)) != nil) {
 			return s, nil
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"runtime/debug"
+	"sync"
 	"time"
 
 	bolt "go.etcd.io/bbolt"
@@ -20,10 +21,20 @@ import (
 type File struct {
 	path   string
 	size   int64
-	db     *bolt.DB
 	tree   tree
 	root   uint64 // the bucket's page
 	header Header
+	seed   uint32 // of the blocks' checksums
+
+	// One transaction lasts as long as the file is open. Beginning one reads a
+	// meta page under a lock, which a fault there would leave locked for ever.
+	tx     *bolt.Tx
+	bucket *bolt.Bucket
+	// inUse is shared while a value of the transaction is read, and search is
+	// held while bbolt looks for one.
+	inUse  sync.RWMutex
+	search sync.Mutex
+
 	// layerStarts holds the first slot of each layer of a discovered index.
 	layerStarts []uint64
 	cache       cache
@@ -43,9 +54,7 @@ func Open(path string) (*File, error) {
 		return nil, err
 	}
 	if err := f.open(file); err != nil {
-		if f.db != nil {
-			_ = f.db.Close() // nothing was written, and err says more
-		}
+		_ = f.Close()    // nothing was written, and err says more
 		_ = file.Close() // bbolt may have closed it already
 		return nil, err
 	}
@@ -62,7 +71,7 @@ func (f *File) open(file *os.File) (err error) {
 	if err := f.sniff(file); err != nil {
 		return err
 	}
-	f.db, err = bolt.Open(f.path, 0, &bolt.Options{ReadOnly: true, Timeout: time.Second,
+	db, err := bolt.Open(f.path, 0, &bolt.Options{ReadOnly: true, Timeout: time.Second,
 		OpenFile: func(string, int, os.FileMode) (*os.File, error) { return file, nil }})
 	switch {
 	case errors.Is(err, bolterrors.ErrTimeout):
@@ -75,7 +84,10 @@ func (f *File) open(file *os.File) (err error) {
 		return fmt.Errorf("opening %s: %w", f.path, err)
 	}
 	f.tree.file = file
-	if err := f.db.View(f.findBucket); err != nil {
+	if f.tx, err = db.Begin(false); err != nil {
+		return errors.Join(err, db.Close())
+	}
+	if err := f.findBucket(f.tx); err != nil {
 		return err
 	}
 	err = f.get([]byte(headerKey), func(value []byte, _ *page) error {
@@ -84,6 +96,7 @@ func (f *File) open(file *os.File) (err error) {
 		}
 		return f.decodeHeader(value)
 	})
+	f.seed = f.header.checksumSeed()
 	var slot uint64
 	for _, n := range f.header.Layers {
 		f.layerStarts = append(f.layerStarts, slot)
@@ -113,7 +126,7 @@ func (f *File) sniff(file *os.File) error {
 }
 
 func (f *File) findBucket(tx *bolt.Tx) error {
-	if f.db.Info().PageSize != pageSize {
+	if tx.DB().Info().PageSize != pageSize {
 		return f.notATable("it is another program's bbolt database")
 	}
 	if tx.Size() > f.size || tx.Size() < 0 {
@@ -123,11 +136,10 @@ func (f *File) findBucket(tx *bolt.Tx) error {
 	if _, err := f.tree.leafFor(uint64(tx.Cursor().Bucket().Root()), []byte(bucketName)); err != nil {
 		return f.pageError(err)
 	}
-	bucket := tx.Bucket([]byte(bucketName))
-	if bucket == nil {
+	if f.bucket = tx.Bucket([]byte(bucketName)); f.bucket == nil {
 		return f.notATable("it is another program's bbolt database, or has lost its content")
 	}
-	f.root = uint64(bucket.Root())
+	f.root = uint64(f.bucket.Root())
 	return nil
 }
 
@@ -151,21 +163,25 @@ func (f *File) survive(panicOnFault bool, err *error) {
 // The value dies when use returns.
 func (f *File) get(key []byte, use func(value []byte, leaf *page) error) (err error) {
 	defer f.survive(debug.SetPanicOnFault(true), &err)
-	err = f.db.View(func(tx *bolt.Tx) error {
-		leaf, err := f.tree.leafFor(f.root, key)
-		if err != nil {
-			return f.pageError(err)
-		}
-		bucket := tx.Bucket([]byte(bucketName))
-		if uint64(bucket.Root()) != f.root {
-			return f.Damaged("it was changed while open")
-		}
-		return use(bucket.Get(key), leaf)
-	})
-	if errors.Is(err, bolterrors.ErrDatabaseNotOpen) {
+	f.inUse.RLock()
+	defer f.inUse.RUnlock()
+	if f.tx == nil {
 		return &fs.PathError{Op: "read", Path: f.path, Err: fs.ErrClosed}
 	}
-	return err
+	if uint64(f.bucket.Root()) != f.root {
+		return f.Damaged("it was changed while open")
+	}
+	leaf, err := f.tree.leafFor(f.root, key)
+	if err != nil {
+		return f.pageError(err)
+	}
+	return use(f.value(key), leaf)
+}
+
+func (f *File) value(key []byte) []byte {
+	f.search.Lock()
+	defer f.search.Unlock()
+	return f.bucket.Get(key)
 }
 
 // payload returns a block's checked bytes, as a slice of its pack. A pack is
@@ -184,7 +200,7 @@ func (f *File) payload(pack []byte, s Series, number uint64) ([]byte, error) {
 		limit = 2 * MaxBlob
 	}
 	if to > uint64(len(pack)) || to < from+4 || to-from > limit ||
-		s.checksum(number, pack[from+4:to]) != binary.LittleEndian.Uint32(pack[from:]) {
+		s.checksum(f.seed, number, pack[from+4:to]) != binary.LittleEndian.Uint32(pack[from:]) {
 		return nil, f.blockError(s, number, "fails its checksum")
 	}
 	return pack[from+4 : to], nil
@@ -223,7 +239,16 @@ func (f *File) block(s Series, number uint64) (*parsed, error) {
 }
 
 // Close waits for reads under way and releases the file.
-func (f *File) Close() error { return f.db.Close() }
+func (f *File) Close() error {
+	f.inUse.Lock()
+	defer f.inUse.Unlock()
+	if f.tx == nil {
+		return nil
+	}
+	db, tx := f.tx.DB(), f.tx
+	f.tx = nil
+	return errors.Join(tx.Rollback(), db.Close())
+}
 
 // Path returns the path that Open was given.
 func (f *File) Path() string { return f.path }

@@ -91,9 +91,14 @@ func (s Series) name(number uint64) []byte {
 	return binary.BigEndian.AppendUint64(b, number)
 }
 
-// checksum covers the block's name, so that the right bytes in the wrong place fail it.
-func (s Series) checksum(number uint64, payload []byte) uint32 {
-	return crc32.Update(crc32.Checksum(s.name(number), castagnoli), castagnoli, payload)
+// checksum covers the rules and the block's name, so that the right bytes fail
+// it in the wrong place or the wrong table, as when a file is overwritten while open.
+func (s Series) checksum(seed uint32, number uint64, payload []byte) uint32 {
+	return crc32.Update(crc32.Update(seed, castagnoli, s.name(number)), castagnoli, payload)
+}
+
+func (h *Header) checksumSeed() uint32 {
+	return crc32.Checksum([]byte(h.Rules.Fingerprint()), castagnoli)
 }
 
 // IsBits reports whether a series holds one bit a slot.

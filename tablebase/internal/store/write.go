@@ -45,7 +45,7 @@ func Write(ctx context.Context, path string, h *Header, src Source) error {
 	if err != nil {
 		return err
 	}
-	w := writer{db: db, file: file, header: h, src: src}
+	w := writer{db: db, file: file, header: h, seed: h.checksumSeed(), src: src}
 	size, err := w.fill(ctx)
 	if err = errors.Join(err, db.Close()); err != nil {
 		return err
@@ -68,6 +68,7 @@ type writer struct {
 	db     *bolt.DB
 	file   *os.File
 	header *Header
+	seed   uint32
 	src    Source
 
 	keys, values      [][]byte // of the next transaction
@@ -136,7 +137,7 @@ func (w *writer) pack(s Series, first uint64, n int, digester digester) ([]byte,
 		if i == 0 {
 			pack = append(make([]byte, 0, n*(len(b.Payload)*5/4+8)), pack...)
 		}
-		pack = append(binary.LittleEndian.AppendUint32(pack, s.checksum(number, b.Payload)), b.Payload...)
+		pack = append(binary.LittleEndian.AppendUint32(pack, s.checksum(w.seed, number, b.Payload)), b.Payload...)
 		if len(pack) > bolt.MaxValueSize {
 			return nil, fmt.Errorf("%v take more than 2 GiB in one place", s)
 		}

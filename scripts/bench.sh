@@ -1,0 +1,25 @@
+#!/usr/bin/env bash
+# Measures the figures of docs/performance.md, each beside its baseline in the same run.
+#
+#   scripts/bench.sh [SECTION...]
+#
+# Sections: general lookup process peers games serve checkpoint scale (the default), and
+# budget and large, which take longer. A peer is timed when its command is given:
+#
+#   SIEVE     solves Chomp outcomes; it is passed ROWS COLS
+#   IGS       finds the Grundy value of Chomp 12x12
+#   OCTAL     computes Officers to 2^20, and then ends
+#   GAMESMAN  solves Connect Four with 5 columns and 4 rows
+#
+# Each is a shell command, run in an empty folder. Tables go under $TMPDIR.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+go build -o "$work/" ./cmd/tablegen ./cmd/query ./scripts/bench
+[ $# -gt 0 ] || set -- general lookup process peers games serve checkpoint scale
+# A process each, so that one section's heap is not charged to the next one's children.
+for section; do
+  "$work/bench" "$section"
+done

@@ -1,0 +1,7 @@
+//go:build !linux
+
+package main
+
+import "os"
+
+func peakAndWritten(*os.ProcessState) (resident, written int64) { return 0, 0 }

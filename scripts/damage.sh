@@ -1,0 +1,58 @@
+#!/usr/bin/env bash
+# Shows that damage never gives a wrong answer, a crash or a hang. It takes some minutes.
+#
+#   scripts/damage.sh [FUZZ_TIME]
+#
+# 1. Through the Go API: every byte of a small table of each index kind is changed, and every cut is made.
+# 2. Through the commands: every byte of such tables that is not padding is changed.
+# 3. The decoders are fuzzed, each for FUZZ_TIME (default 30s), with their memory capped.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+MEXBASE_LONG=1 go test -count=1 -timeout 60m -v -run TestNoChangedByteOrCut ./tablebase | grep -v '^=== '
+
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+go build -o "$work/" ./cmd/...
+table=$work/victim.tb
+commands=("query $table --json" "query list $table" "tablegen verify --deep $table")
+
+# run prints a command's exit status, and its output if it succeeded.
+run() {
+  local status=0 output
+  # shellcheck disable=SC2086 # the words are the command's arguments
+  output=$(timeout 20 "$work"/$1 2>/dev/null) || status=$?
+  if [ $status = 0 ]; then echo "0 $output"; else echo $status; fi
+}
+
+put() { printf %b "\\0$(printf %o "$2")" | dd of="$table" bs=1 seek="$1" conv=notrunc 2>/dev/null; }
+
+for game in "chomp --rows 3 --cols 4" "divisors --n 12" "explicit --file data/graphs/coins.csv"; do
+  # shellcheck disable=SC2086 # likewise
+  "$work/tablegen" build $game -o "$table" --force >/dev/null 2>&1
+  sound=()
+  for command in "${commands[@]}"; do sound+=("$(run "$command")"); done
+  at=-1 changes=0
+  for byte in $(od -An -v -tu1 "$table"); do
+    at=$((at + 1))
+    if [ "$byte" = 0 ] || [ "$byte" = 32 ]; then continue; fi
+    put $at $((byte ^ 1 << at % 8))
+    for i in "${!commands[@]}"; do
+      got=$(run "${commands[i]}")
+      if [ "$got" != 4 ] && [ "$got" != "${sound[i]}" ]; then
+        echo "$game, byte $at: ${commands[i]} gave $got" >&2
+        exit 1
+      fi
+    done
+    put $at "$byte"
+    changes=$((changes + 1))
+  done
+  echo "$game: $changes changes, each with the right answer or exit 4"
+done
+
+for package in ./tablebase/internal/codec ./tablebase/internal/store ./tablebase/internal/record; do
+  for target in $(go test -list '^Fuzz' "$package" | grep '^Fuzz'); do
+    echo "$package $target"
+    go test -run '^$' -fuzz "^$target\$" -fuzztime "${1:-30s}" -exec 'prlimit --data=1073741824' "$package" | tail -n 3
+  done
+done
