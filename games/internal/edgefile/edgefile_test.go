@@ -194,6 +194,7 @@ func TestMoves(t *testing.T) {
 		{sample{"from,to\nx--,---\n---,----\n#.#,..#\n", "comment=none"}, "x-->---|--->----|#.#>..#", ""},
 		{sample{"3,2,1 -> 3,2\n3,2 -> 2,2\n", ""}, "3,2,1>3,2|3,2>2,2", ""},
 		{sample{"#a,b\nb,c\n", ""}, "b>c", "--comment none"},
+		{sample{"(1,1),(0,1)\n(0,1),\n(0,1)\n", ""}, "(1,1)>(0,1)", ""},
 		{sample{"start,a\na,end\n", ""}, "start>a|a>end", ""},
 		{sample{"digraph { edge [points=1]; a -> b; { edge [points=5] a -> c } b -> c [move=\"go on\"] }", ""}, "a>b=1|a>c=5|b>c=1@go on", ""},
 	})

@@ -58,6 +58,8 @@ func (s separator) at(text string, i int) int {
 type splitter struct {
 	separator separator
 	comments  []string
+	// wrapped means that the rows stand in brackets.
+	wrapped bool
 	// directed is set once an arrow has had one head.
 	directed bool
 }
@@ -87,13 +89,15 @@ func (s *splitter) commentMark(text string) string {
 // text after it. A row is a line, unless a field in double quotes goes on.
 func (s *splitter) split(fields []string, text string) (_ []string, rest string, err error) {
 	first := len(fields)
-	line, rest, _ := strings.Cut(text, "\n")
-	if inner, ok := unwrap(line); ok {
-		text = inner
-	} else {
-		rest = ""
+	if s.wrapped {
+		line, rest, _ := strings.Cut(text, "\n")
+		if inner, ok := unwrap(line); ok {
+			s.wrapped = false
+			fields, _, err = s.split(fields, inner)
+			s.wrapped = true
+			return fields, rest, err
+		}
 	}
-	wrapped := rest
 	for i := 0; ; {
 		for i < len(text) && text[i] != '\n' && space.at(text, i) > 0 && (s.separator == space || s.separator.at(text, i) == 0) {
 			i += space.at(text, i)
@@ -118,9 +122,6 @@ func (s *splitter) split(fields []string, text string) (_ []string, rest string,
 	for len(fields) > first && fields[len(fields)-1] == "" {
 		fields = fields[:len(fields)-1]
 	}
-	if wrapped != "" {
-		rest = wrapped
-	}
 	return fields, rest, nil
 }
 
@@ -134,6 +135,22 @@ func unwrap(line string) (string, bool) {
 		return "", false
 	}
 	return line[1 : len(line)-1], true
+}
+
+// mostlyWrapped tells a file of such lines from one whose names are tuples.
+func (s *splitter) mostlyWrapped(text string) bool {
+	lead := 0
+	for line := range strings.Lines(text[:min(len(text), 1<<14)]) {
+		if _, ok := unwrap(line); ok {
+			lead++
+		} else if line = trim(line); line != "" && s.commentMark(line) == "" {
+			if bracketSize(line) > 0 && strings.Contains("([{", line[:1]) {
+				return false
+			}
+			lead--
+		}
+	}
+	return lead > 0
 }
 
 // field reads the field at text[start], the column-th of its row. It ends at a

@@ -106,6 +106,7 @@ func (r *reader) readTable(text string) (*table, error) {
 	if s.comments == nil {
 		s.comments = []string{"#", "%", "//"}
 	}
+	s.wrapped = s.mostlyWrapped(text)
 	// Excel names the separator in a first line such as sep=;
 	first, rest, _ := strings.Cut(text, "\n")
 	if named, ok := strings.CutPrefix(strings.ToLower(strings.Trim(first, `"`)), "sep="); ok && len(named) == 1 {

@@ -101,7 +101,7 @@ func TestLayoutsKeepVerticesApartAndRepeat(t *testing.T) {
 					t.Fatalf("%s: %+v is outside the square", name, a)
 				}
 				for _, b := range cells[:v] {
-					if math.Hypot(a.X-b.X, a.Y-b.Y) < 0.015 {
+					if math.Hypot(a.X-b.X, a.Y-b.Y) < 0.04 {
 						t.Errorf("%s: %+v is on top of %+v", name, a, b)
 					}
 				}

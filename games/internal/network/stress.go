@@ -45,7 +45,45 @@ func (g *Graph) stressLayout() []point {
 			best, least = places, stress
 		}
 	}
-	return level(best)
+	return g.makeRoom(fit(level(best)), springs)
+}
+
+// makeRoom moves vertices in the unit square apart, far enough to be picked, and
+// in a small graph off the edges that they would seem to be on.
+func (g *Graph) makeRoom(places []point, springs []spring) []point {
+	room := min(0.14, 0.5/math.Sqrt(float64(g.Len())))
+	edges := g.edges()
+	if len(edges) > 60 {
+		edges = nil
+	}
+	for range 12 {
+		for _, e := range edges {
+			for v := range places {
+				if v != e[0] && v != e[1] {
+					places[v] = clearOf(places[v], places[e[0]], places[e[1]], room/2.5)
+				}
+			}
+		}
+		for _, s := range springs {
+			if _, apart := s.span(places); apart < room {
+				s.length = room
+				s.pull(places, 1)
+			}
+		}
+	}
+	return places
+}
+
+// clearOf returns p, moved halfway to a gap from the segment ab if it is nearer.
+func clearOf(p, a, b point, gap float64) point {
+	length := max(math.Hypot(b.x-a.x, b.y-a.y), 1e-9)
+	unit := point{(b.x - a.x) / length, (b.y - a.y) / length}
+	along, off := (p.x-a.x)*unit.x+(p.y-a.y)*unit.y, (p.y-a.y)*unit.x-(p.x-a.x)*unit.y
+	if along <= 0 || along >= length || math.Abs(off) >= gap {
+		return p
+	}
+	by := (math.Copysign(gap, off) - off) / 2
+	return point{p.x - by*unit.y, p.y + by*unit.x}
 }
 
 func (s spring) span(places []point) (along point, apart float64) {
