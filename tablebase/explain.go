@@ -110,10 +110,10 @@ func outcomeStep(v *Value, best *option) Step {
 	if best.Name == "" {
 		move = "One option is " + brief(best.To)
 	}
-	switch {
-	case v.Outcome == N:
+	switch v.Outcome {
+	case N:
 		s.Conclusion = move + ", which is P. So this is an N-position: the player to move wins."
-	case v.Outcome == P:
+	case P:
 		s.Conclusion = "Every option is N. So this is a P-position: the player to move loses."
 	default:
 		s.Text = fmt.Sprintf("Player %d takes the move with the best result.", v.ToMove)

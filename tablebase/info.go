@@ -33,6 +33,9 @@ type Info struct {
 	Largest *Largest `json:"largest"`
 	// Rules include any stored text, such as a script or a graph's edges.
 	Rules games.Rules `json:"-"`
+	// Err, unless nil, says why SearchedTo and Largest.Position are missing: the
+	// game is unknown, or the file is damaged. The other facts hold all the same.
+	Err error `json:"-"`
 }
 
 // Counts are numbers of positions by their result for the player to move.
@@ -45,13 +48,11 @@ type Counts struct {
 // Largest is a table's largest Grundy value.
 type Largest struct {
 	Grundy uint64 `json:"grundy"`
-	// Position is the first with that value in the table's order. It is empty
-	// if the game is unknown or that part of the file cannot be read.
+	// Position is the first with that value in the table's order.
 	Position games.Position `json:"position"`
 }
 
-// Info returns the table's facts. It needs no resolver, though without the game
-// it leaves out SearchedTo and the position of the largest value.
+// Info returns the table's facts. It needs no resolver.
 func (t *Table) Info() Info {
 	h := &t.header
 	info := Info{
@@ -70,14 +71,14 @@ func (t *Table) Info() Info {
 	if h.Period != nil {
 		info.Period = pointerTo(*h.Period)
 	}
-	known := t.load() == nil
+	info.Err = t.load()
 	if h.Largest != nil {
 		info.Largest = &Largest{Grundy: h.Largest.Grundy}
-		if known {
-			info.Largest.Position, _ = t.positionAt(h.Largest.Slot) // stays empty on failure
+		if info.Err == nil {
+			info.Largest.Position, info.Err = t.positionAt(h.Largest.Slot)
 		}
 	}
-	if known && t.heaps != nil {
+	if info.Err == nil && t.heaps != nil {
 		last := h.Positions - 1
 		if h.Period != nil {
 			last, _ = t.heaps.ProofBound(*h.Period)

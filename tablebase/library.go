@@ -70,14 +70,14 @@ func (l *Library) Tables() (infos []Info, failures []Failure, err error) {
 	defer l.release(volumes)
 	infos = []Info{}
 	for _, v := range volumes {
-		err := v.err
-		if err == nil {
-			err = v.table.load()
+		info := Info{Err: v.err}
+		if v.err == nil {
+			info = v.table.Info()
 		}
-		if err == nil || errors.Is(err, ErrUnknownGame) {
-			infos = append(infos, v.table.Info())
+		if info.Err == nil || errors.Is(info.Err, ErrUnknownGame) {
+			infos = append(infos, info)
 		} else {
-			failures = append(failures, Failure{v.name, err})
+			failures = append(failures, Failure{v.name, info.Err})
 		}
 	}
 	return infos, failures, nil

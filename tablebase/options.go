@@ -67,7 +67,8 @@ func (t *Table) heapOptions(v *Value, limit int) ([]*option, error) {
 	}
 	losses := slices.DeleteFunc(slices.Clone(first), func(o *option) bool { return o.left.Grundy == 0 })
 	sameValue := slices.ContainsFunc(first, func(o *option) bool { return o.left.Grundy == v.Grundy })
-	if sameValue || len(first)-len(losses) > len(wins) {
+	complete := len(first) < limit
+	if sameValue || len(first)-len(losses) > len(wins) || complete && mex(first) != v.Grundy {
 		return nil, t.contradiction(v)
 	}
 	return append(wins, losses...), nil

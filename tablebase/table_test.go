@@ -37,6 +37,7 @@ func TestOpenFailures(t *testing.T) {
 		if info := table.Info(); info.Game != "chomp" || info.Params["cols"] != "3" || info.Counts != (tablebase.Counts{Win: 7, Loss: 3}) {
 			t.Errorf("without the game, Info is %+v", info)
 		}
+		wantError(t, table.Info().Err, tablebase.ErrUnknownGame, "t.tb")
 		_, err := table.Value("2,1")
 		wantError(t, err, tablebase.ErrUnknownGame, "t.tb")
 		for _, err := range table.List(tablebase.ListOptions{}) {

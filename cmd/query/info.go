@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 
 	"github.com/urfave/cli/v2"
@@ -32,6 +33,8 @@ func info(c *cli.Context, out *render.Printer) error {
 	}
 	return withTable(c, c.Args().First(), func(t *tablebase.Table) error {
 		switch info := t.Info(); {
+		case info.Err != nil && !errors.Is(info.Err, tablebase.ErrUnknownGame):
+			return info.Err
 		case c.Bool("rules") && c.Bool("json"):
 			return out.JSON(info.Rules)
 		case c.Bool("json"):
