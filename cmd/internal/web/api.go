@@ -74,7 +74,7 @@ func (h *handler) answer(params url.Values, use func(*tablebase.Table, tablebase
 
 func (h *handler) lookup(out *bytes.Buffer, params url.Values) error {
 	return h.answer(params, func(_ *tablebase.Table, _ tablebase.Query, a *tablebase.Answer) error {
-		return json.NewEncoder(out).Encode(a)
+		return writeAnswer(out, a)
 	})
 }
 
