@@ -35,8 +35,8 @@ func (f Figure) drawHeading(c draw.Canvas, th theme) draw.Canvas {
 	c = draw.Crop(c, margin, -margin, margin/2, 0)
 	line := func(drop, size vg.Length, ink color.Color, s string) {
 		style := lettering(size, ink, draw.XLeft, draw.YCenter)
-		// Safe also takes out the control codes that XML forbids.
-		s = kit.Safe(s)
+		// XML has no way to write control codes, nor these two.
+		s = strings.NewReplacer("\ufffe", "\ufffd", "\uffff", "\ufffd").Replace(kit.Safe(s))
 		style.Font.Size *= min(1, c.Size().X/style.Width(s))
 		c.FillText(style, vg.Point{X: c.Min.X, Y: c.Max.Y - drop}, s)
 	}
