@@ -175,6 +175,19 @@ func TestFastSolverResumesWithAnyStrips(t *testing.T) {
 	})
 }
 
+// Beside its poison, a single row of n cells is a Nim heap of n-1. The longest
+// is the one board whose entries outgrow 16 bits in a moment.
+func TestLongestRowIsANimHeap(t *testing.T) {
+	g := newGame(t, 1, maxCols)
+	entries := make([]uint64, g.size())
+	for n := range entries {
+		entries[n] = uint64(n)
+	}
+	if err := newWorkspace(games.Grundy, 1).solveAndCompare(g, g.carryBits(), map[games.Values][]uint64{games.Grundy: entries}); err != nil {
+		t.Error(err)
+	}
+}
+
 func TestFastSolverStopsWhenTold(t *testing.T) {
 	g := &game{newBoard(8, 8)}
 	want := plainColumns(g)

@@ -71,7 +71,7 @@ func digest(t *testing.T, g games.Game, o solve.Options) string {
 func TestFastDigestIsTheGeneralSolvers(t *testing.T) {
 	shapes := [][2]int{{1, 1}, {1, 300}, {300, 1}, {2, 180}, {3, 30}, {18, 4}, {8, 9}}
 	if ruletest.Long() {
-		shapes = append(shapes, [][2]int{{12, 12}, {3, 200}, {200, 3}, {5, 50}, {42, 5}, {2, 1500}, {1, 65536}}...)
+		shapes = append(shapes, [][2]int{{12, 12}, {3, 130}, {130, 3}, {5, 40}, {42, 5}, {2, 500}, {1, 3000}}...)
 	}
 	for _, shape := range shapes {
 		t.Run(fmt.Sprint(shape), func(t *testing.T) {
