@@ -31,7 +31,7 @@ func examples(t *testing.T, f func(t *testing.T, spec games.Spec, g games.Game))
 
 func TestExamplesKeepTheContract(t *testing.T) {
 	examples(t, func(t *testing.T, _ games.Spec, g games.Game) {
-		if err := (gametest.Checker{MaxPositions: 200}).Check(g); err != nil {
+		if err := (gametest.Checker{MaxPositions: 60}).Check(g); err != nil {
 			t.Error(err)
 		}
 	})

@@ -1,7 +1,6 @@
 package chomp
 
 import (
-	"cmp"
 	"fmt"
 	"math/big"
 	"slices"
@@ -11,6 +10,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/mexbase/mexbase/games"
+	"github.com/mexbase/mexbase/games/gametest"
 	"github.com/mexbase/mexbase/games/internal/ruletest"
 )
 
@@ -46,7 +46,11 @@ func plainMoves(p games.Position) (moves []games.Move) {
 }
 
 func TestContract(t *testing.T) {
-	ruletest.Conforms(t, Spec(), "rows=1 cols=1", "rows=2 cols=3", "rows=4 cols=7", "rows=7 cols=3", "rows=2 cols=30", "rows=40 cols=1")
+	for _, shape := range [][2]int{{1, 1}, {2, 3}, {4, 7}, {7, 3}, {2, 30}, {40, 1}} {
+		if err := gametest.Check(newGame(t, shape[0], shape[1])); err != nil {
+			t.Errorf("%v: %v", shape, err)
+		}
+	}
 }
 
 func TestSizesPastTheLimitAreRefused(t *testing.T) {
@@ -83,9 +87,8 @@ func TestKeysOfLargeBoards(t *testing.T) {
 		for _, o := range options {
 			got = append(got, o.Key)
 		}
-		byRank := func(a, b games.Key) int { return cmp.Compare(a.Lo, b.Lo) }
-		slices.SortFunc(got, byRank)
-		slices.SortFunc(want, byRank)
+		slices.SortFunc(got, games.Key.Compare)
+		slices.SortFunc(want, games.Key.Compare)
 		if !slices.Equal(got, want) {
 			t.Fatalf("the options of %s are not its moves", g.Position(k))
 		}
@@ -159,10 +162,10 @@ func TestNotation(t *testing.T) {
 	g := newGame(t, 2, 3)
 	ruletest.Reads(t, g, map[string]games.Position{
 		"7,7,5": "7,7,5", " 7 7, 5 ": "7,7,5", "7,7,5,0,0": "7,7,5", "(3, 02)": "3,2", "[1]": "1",
-		"4x7": "7,7,7,7", "2 X 3": "3,3", "2×3": "3,3", "0": "0", "0,0": "0", "0x5": "0", "5x0": "0", "221": "221",
+		"4x7": "7,7,7,7", "2 X 3": "3,3", "2×3": "3,3", "0": "0", "0,0": "0", "0x5": "0", "5x0": "0", "221": "221", "03,2": "3,2",
 	})
 	for text, want := range map[string]string{
-		"": "blank", "2,3": "row 2 (length 3) is longer", "2,0,1": "row 3", "3,,1": "row 2 is missing", "3,": "row 2 is missing",
+		"": "blank", "2,3": "row 2 (length 3) is longer", "2,0,1": "row 3", ",3": "row 1 is missing", strings.Repeat("1,", 4096) + "1": "at most 4096 rows", "3,,1": "row 2 is missing", "3,": "row 2 is missing",
 		"-1": `"-1" is not a row length`, "2.5": "not a row length", "4x": "number of columns", "x4": "number of rows", "2x3x4": "number of columns",
 		"1000000001": "past the limit", "99999999999999999999998,1": "past the limit", "4097x1": "at most 4096 rows",
 		strings.Repeat("1 ", 4097): "at most 4096 rows", "\x1b[2J": `"\x1b[2J"`,
@@ -173,6 +176,16 @@ func TestNotation(t *testing.T) {
 	}
 	if _, err := g.Parse("55544433322"); err == nil || !strings.Contains(err.Error(), "5,5,5,4,4,4,3,3,3,2,2") {
 		t.Errorf("a long position without commas gives %v", err)
+	}
+}
+
+func TestLookupsDoNotAllocate(t *testing.T) {
+	g, keys := newGame(t, 12, 12), make([]games.Key, 0, 1)
+	if n := testing.AllocsPerRun(10, func() {
+		p, _ := g.Parse("12,12,10,7,7,3,1")
+		g.Keys(p, keys)
+	}); n != 0 {
+		t.Errorf("Parse and Keys allocate %v times", n)
 	}
 }
 
@@ -198,6 +211,9 @@ func FuzzParse(f *testing.F) {
 		}
 		if again, err := g.Parse(string(p)); err != nil || again != p {
 			t.Fatalf("%q reads as %q, which reads as %q, %v", text, p, again, err)
+		}
+		if b, err := parseBar(text); err != nil || b.position() != p {
+			t.Fatalf("%q reads as %q the quick way, but as %v, %v the long way", text, p, b, err)
 		}
 		g.Cover(p)
 		g.Draw(p)

@@ -17,14 +17,41 @@ const maxLength = 1_000_000_000
 type bar []int
 
 // barOf reads a position that Parse has spelt. The bar has no empty row.
-func barOf(p games.Position) bar {
-	b := make(bar, 0, strings.Count(string(p), ",")+1)
-	for field := range strings.SplitSeq(string(p), ",") {
-		if n, _ := strconv.Atoi(field); n > 0 {
-			b = append(b, n)
+// It is inlined, so that a short bar stays on its caller's stack.
+func barOf(p games.Position) bar { return appendRows(make(bar, 0, 32), p) }
+
+func appendRows(b bar, p games.Position) bar {
+	n := 0
+	for i := range len(p) {
+		if p[i] == ',' {
+			b, n = append(b, n), 0
+		} else {
+			n = 10*n + int(p[i]-'0')
 		}
 	}
-	return b
+	if n == 0 {
+		return b
+	}
+	return append(b, n)
+}
+
+// isSpelt reports whether text is already a position as Parse spells it. It
+// passes over the empty board and the longest rows, which are seldom asked for.
+func isSpelt(text string) bool {
+	n, below, rows := 0, maxLength/10-1, 1
+	for i := range len(text) {
+		switch c := text[i]; {
+		case c == ',' && n > 0:
+			n, below, rows = 0, n, rows+1
+		case c < '0' || c > '9':
+			return false
+		default:
+			if n = 10*n + int(c-'0'); n == 0 || n > below {
+				return false
+			}
+		}
+	}
+	return n > 0 && rows <= maxRows
 }
 
 func (b bar) position() games.Position {
@@ -69,6 +96,9 @@ func (b bar) transposed() bar {
 }
 
 func (g *game) Parse(text string) (games.Position, error) {
+	if isSpelt(text) {
+		return games.Position(text), nil
+	}
 	b, err := parseBar(text)
 	if err == nil {
 		return b.position(), nil
