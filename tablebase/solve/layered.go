@@ -2,6 +2,7 @@ package solve
 
 import (
 	"context"
+	"slices"
 
 	"github.com/mexbase/mexbase/games"
 	"github.com/mexbase/mexbase/tablebase/internal/memory"
@@ -17,6 +18,7 @@ type keyIndex struct {
 	sizes   []uint64
 	starts  []uint64 // each layer's first slot
 	layers  []layerKeys
+	reach   int // how many layers below the focus are loaded
 }
 
 func newKeyIndex(g games.Indexed, sizes []uint64, arena *memory.Arena, src blockSource, packers []packer) *keyIndex {
@@ -30,6 +32,7 @@ func newKeyIndex(g games.Indexed, sizes []uint64, arena *memory.Arena, src block
 
 // focus loads a layer and makes the reach layers below it searchable. It drops those lower still.
 func (x *keyIndex) focus(ctx context.Context, layer, reach int) error {
+	x.reach = reach
 	for i := range layer + 1 {
 		l := &x.layers[i]
 		if i < layer-reach {
@@ -66,7 +69,7 @@ type pending struct {
 	end     int32
 }
 
-// A hint is an option's layer, and the hash table's first guess in it.
+// A hint is an option's layer, and the hash table's guess in it.
 type hint struct{ layer, guess uint32 }
 
 // batchOptions is about how many options are looked up together.
@@ -135,26 +138,32 @@ func (s *layerSolver) solve(x *keyIndex, e *evaluator, layer int, first, end uin
 // place puts each option's slot in its Key.Lo. It stops at one that is in no
 // loaded layer below this one, and returns how many it placed.
 func (s *layerSolver) place(x *keyIndex, options []games.Option, above uint64) int {
-	s.hints = s.hints[:0]
-	for i := range options {
-		layer := x.game.Layer(options[i].Key)
+	hints := slices.Grow(s.hints[:0], len(options))[:len(options)]
+	s.hints = hints
+	for i := range hints {
+		layer := above - 1
+		if x.reach > 1 {
+			layer = x.game.Layer(options[i].Key)
+		}
 		if layer >= above {
+			hints = hints[:i]
 			break
 		}
-		s.hints = append(s.hints, hint{layer: uint32(layer)})
+		hints[i].layer = uint32(layer)
 	}
-	for i, h := range s.hints {
-		s.hints[i].guess = x.layers[h.layer].guess(options[i].Key)
+	layers, starts := x.layers, x.starts
+	for i := range hints {
+		hints[i].guess = layers[hints[i].layer].guess(options[i].Key)
 	}
-	for i, h := range s.hints {
-		l, key, index := &x.layers[h.layer], &options[i].Key, uint64(h.guess)-1
-		if h.guess == 0 || l.at(index) != *key {
+	for i, h := range hints {
+		key, index := &options[i].Key, uint64(h.guess)-1
+		if h.guess == 0 {
 			var found bool
-			if index, found = l.find(*key); !found {
+			if index, found = layers[h.layer].find(*key); !found {
 				return i
 			}
 		}
-		key.Lo = x.starts[h.layer] + index
+		key.Lo = starts[h.layer] + index
 	}
-	return len(s.hints)
+	return len(hints)
 }
