@@ -118,6 +118,20 @@ func TestFastAgreesOnLongerRuns(t *testing.T) {
 	}
 }
 
+// With no room for a sweep, or even for the rare heaps, the sieve only slows down.
+func TestSieveInLittleMemory(t *testing.T) {
+	want := plainValues("0.156", 3000)
+	for _, memory := range []int{64, 1 << 14} {
+		s, values := newSieve[uint64](&upTo(t, "0.156", 1).rule, 2, memory), make([]uint64, len(want))
+		for next := 0; next < len(values); {
+			next, _ = s.extend(values, next)
+		}
+		if compare(t, "0.156", values, want); s.sweep != nil || s.sparse != (memory > 64) {
+			t.Errorf("in %d bytes: sweeping %v, with rare heaps listed %v", memory, s.sweep != nil, s.sparse)
+		}
+	}
+}
+
 // Any parity gives the right values, however badly it suits the game.
 func TestAnyParityIsExact(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
