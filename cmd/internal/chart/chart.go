@@ -72,12 +72,18 @@ type body interface {
 	draw(c draw.Canvas, th theme)
 }
 
-// HasValues reports whether t has a plot of the kind Values.
-func HasValues(t *tablebase.Table) bool {
+// Kinds lists the plots that t has, the one that Auto picks first.
+func Kinds(t *tablebase.Table) []Kind {
+	kinds := []Kind{}
 	_, heaps := t.Nimbers()
 	g, _ := t.Game()
-	_, own := g.(games.Charter)
-	return own || heaps
+	if _, own := g.(games.Charter); own || heaps {
+		kinds = append(kinds, Values)
+	}
+	if start, err := t.Value(""); err == nil && start.Held.Has(games.Distance) && !tooManyDistances(t) {
+		kinds = append(kinds, Distance)
+	}
+	return kinds
 }
 
 // New gathers a plot's data. If t cannot give that kind, the error wraps

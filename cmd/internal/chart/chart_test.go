@@ -228,6 +228,13 @@ func TestRefusals(t *testing.T) {
 			t.Errorf("%s: got %v", kind, err)
 		}
 	}
+	huge := build(t, 0, "kayles max=1000000000")
+	if _, err := New(t.Context(), huge, Distance); !errors.Is(err, tablebase.ErrUnsupported) {
+		t.Errorf("a billion distances: got %v", err)
+	}
+	if len(Kinds(table)) != 0 || !slices.Equal(Kinds(huge), []Kind{Values}) {
+		t.Errorf("the plots on offer are %v and %v", Kinds(table), Kinds(huge))
+	}
 	stopped, stop := context.WithCancel(t.Context())
 	stop()
 	for _, command := range []string{"chomp rows=2 cols=2", "wythoff max=2", "subtract-square max=3000", "tictactoe"} {

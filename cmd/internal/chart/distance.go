@@ -32,7 +32,20 @@ type distancePlot struct {
 	bars  [][results]uint64
 }
 
+// maxCountedHeaps bounds memory: in a table of single heaps, nearly every heap
+// has a distance, and so a count, of its own.
+const maxCountedHeaps = 1 << 20
+
+func tooManyDistances(t *tablebase.Table) bool {
+	_, heaps := t.Nimbers()
+	return heaps && t.Info().Positions > maxCountedHeaps
+}
+
 func distanceFigure(ctx context.Context, t *tablebase.Table) (Figure, error) {
+	if tooManyDistances(t) {
+		return Figure{}, unsupportedError(fmt.Sprintf("%s has over %s heaps, too many to count by distance; plot it with --kind values",
+			t.Name(), commas(maxCountedHeaps)))
+	}
 	counts, err := t.CountsByDistance(ctx)
 	if err != nil {
 		return Figure{}, err

@@ -135,7 +135,7 @@ type view struct {
 
 func (h *handler) view(out *bytes.Buffer, params url.Values) error {
 	return h.answer(params, func(t *tablebase.Table, q tablebase.Query, a *tablebase.Answer) (err error) {
-		v := view{Answer: a, Notice: a.Notice, Info: t.Info(), About: []string{}, Plots: []chart.Kind{}}
+		v := view{Answer: a, Notice: a.Notice, Info: t.Info(), About: []string{}, Plots: chart.Kinds(t)}
 		if drawing, ok := t.Draw(a.Position); ok {
 			v.Drawing = &drawing
 		}
@@ -148,12 +148,6 @@ func (h *handler) view(out *bytes.Buffer, params url.Values) error {
 				example, _ := t.Value(spec.ExamplePosition) // stays empty if the table lacks it
 				v.Example = example.Position
 			}
-		}
-		if chart.HasValues(t) {
-			v.Plots = append(v.Plots, chart.Values)
-		}
-		if a.Distance != nil {
-			v.Plots = append(v.Plots, chart.Distance)
 		}
 		return json.NewEncoder(out).Encode(v)
 	})

@@ -223,5 +223,5 @@ function axes({ cells, row_labels: rows = [], col_labels: cols = [] }, boxes, al
       return box && text(label, 15, "axis", box.x, all.top + all.h + 22);
     }),
   ];
-  return { labels, left: longest && 10 + 9 * longest, bottom: cols.length && 22 };
+  return { labels, left: longest && 10 + 10 * longest, bottom: cols.length && 22 };
 }

@@ -12,7 +12,9 @@
 
 import { svg } from "./dom.js";
 
-export const unit = 60;
+const unit = 60;
+
+const narrow = () => innerWidth < 560;
 
 export const grid = (cells) => cells.map((c) => ({ x: c.col * unit, y: c.row * unit, w: unit, h: unit }));
 
@@ -61,10 +63,19 @@ const chocolate = {
 };
 
 const tokens = {
-  layout: (cells) => cells.map((c) => {
-    const w = Math.max(unit, 32 + 15 * (c.label?.length ?? 0));
-    return { x: c.col * unit + (w - unit) / 2, y: c.row * (unit + 8), w, h: unit };
-  }),
+  // A long heap folds, so that its tokens stay large enough to hit.
+  layout(cells) {
+    const across = narrow() ? 10 : 16;
+    const folds = [];
+    for (const c of cells) folds[c.row] = Math.max(folds[c.row] ?? 0, Math.floor(c.col / across) + 1);
+    const gap = folds.some((n) => n > 1) ? 26 : 8;
+    const tops = [0];
+    for (const n of folds) tops.push(tops.at(-1) + (n ?? 1) * unit + gap);
+    return cells.map((c) => {
+      const w = Math.max(unit, 26 + 17 * (c.label?.length ?? 0));
+      return { x: (c.col % across) * unit + (w - unit) / 2, y: tops[c.row] + Math.floor(c.col / across) * unit, w, h: unit };
+    });
+  },
   cell(c, box) {
     if (c.state !== "piece") return circle(2.5, "crumb");
     if (c.label) return [rect(box.w - 8, 50, 25, "token"), text(c.label, 24, "on-token")];
@@ -77,7 +88,7 @@ const numbers = {
   // Tiles say what they are, so on a phone a row of ten can fold into two of five.
   layout(cells) {
     const cols = cells.reduce((most, c) => Math.max(most, c.col + 1), 1);
-    const across = innerWidth < 560 && cols > 6 ? Math.ceil(cols / 2) : cols;
+    const across = narrow() && cols > 6 ? Math.ceil(cols / 2) : cols;
     return cells.map((c) => {
       const place = c.row * cols + c.col;
       return { x: (place % across) * 70, y: Math.floor(place / across) * 70, w: 70, h: 70 };
@@ -148,14 +159,26 @@ function caption(label) {
   return parts.map((part, i) => fitted(part, 18, 116, "caption", 0, 37 + 18 * i));
 }
 
+// course is an edge's path: straight, unless it would seem to touch a third vertex.
+function course(a, b, boxes) {
+  const [dx, dy] = [b.x - a.x, b.y - a.y], length = Math.hypot(dx, dy) || 1;
+  const blocked = boxes.some((c) => {
+    const along = ((c.x - a.x) * dx + (c.y - a.y) * dy) / length, aside = ((c.x - a.x) * dy - (c.y - a.y) * dx) / length;
+    return along > 24 && along < length - 24 && Math.abs(aside) < 16;
+  });
+  const bow = blocked ? (48 + length / 7) / length : 0;
+  return `M${a.x} ${a.y}Q${(a.x + b.x) / 2 + bow * dy} ${(a.y + b.y) / 2 - bow * dx} ${b.x} ${b.y}`;
+}
+
 const graph = {
   margin: 38,
   layout(cells) {
     const scale = spread(cells);
     return cells.map((c) => ({ x: (c.x ?? 0) * scale, y: (c.y ?? 0) * scale, w: 56, h: 56 }));
   },
-  under: ({ cells, edges = [] }, boxes) => edges.map(([a, b]) => svg("line", {
-    x1: boxes[a].x, y1: boxes[a].y, x2: boxes[b].x, y2: boxes[b].y,
+  under: ({ cells, edges = [] }, boxes) => edges.map(([a, b]) => svg("path", {
+    d: course(boxes[a], boxes[b], boxes),
+    "stroke-width": Math.min(2.2, Math.max(0.6, 4.5 * cells.length / edges.length)),
     class: cells[a].state === "gone" || cells[b].state === "gone" ? "edge faded" : "edge",
   })),
   cell: (c) => [
