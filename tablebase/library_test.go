@@ -78,7 +78,7 @@ func TestChoosingATable(t *testing.T) {
 		{"chomp", "", tablebase.ErrAmbiguous, "starts differ"},
 		{"octal", "3", tablebase.ErrAmbiguous, "o1.tb"},
 		{"graph family=path:3", "", tablebase.ErrAmbiguous, "rules differ"},
-		{"explicit", "start", tablebase.ErrAmbiguous, "coins.tb"},
+		{"explicit", "start", tablebase.ErrAmbiguous, "coins.tb  --start=2-9-4-1"},
 		{"chomp", "9,9,9", tablebase.ErrNotCovered, "9,9,9"},
 		{"small", "5,1", tablebase.ErrNotCovered, "small.tb"},
 		{"kayles misere=true", "7", tablebase.ErrNotCovered, "7"},

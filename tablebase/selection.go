@@ -135,10 +135,16 @@ func (s *Selection) ambiguous(position string, tables []*Table) error {
 	case disagree(tables, Query{Position: position}):
 		b.WriteString(", and their starts differ")
 	}
-	b.WriteString("; name one of them, or add the flags that tell them apart:")
+	b.WriteString("; name one of them, or add the flags that built it:")
 	for _, t := range tables {
 		fmt.Fprintf(&b, "\n  %s", t.name)
+		spec := s.library.spec(t.header.Rules.Game)
 		for _, p := range slices.Concat(t.header.Rules.Params, t.header.Rules.Extent) {
+			if spec != nil {
+				if _, isFlag := spec.Flag(p.Name); !isFlag { // such as the hash of a file
+					continue
+				}
+			}
 			fmt.Fprintf(&b, "  --%s=%s", p.Name, brief(p.Value))
 		}
 	}
