@@ -201,9 +201,7 @@ func (s *Selection) adapt(e *NotCoveredError, rules games.Rules, given games.Par
 	if !s.byFile {
 		e.Table = ""
 	}
-	if s.misereOnly {
-		e.detail = "it is there only in misère play, which --misere asks for"
-	}
+	e.detail = cmp.Or(s.hint, e.detail)
 	spec := s.library.spec(rules.Game)
 	if spec == nil {
 		return e

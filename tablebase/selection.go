@@ -23,8 +23,8 @@ type Selection struct {
 	tables []*Table
 	// namesake is the file that has the game's own name. It comes before the others.
 	namesake *Table
-	// misereOnly means that there are no tables, but would be with the misère flag.
-	misereOnly bool
+	// hint, where there are no tables, says which other flags would find one.
+	hint string
 	// failures are unreadable files that may be tables of this game.
 	failures []Failure
 	borrowed []*volume
