@@ -46,7 +46,10 @@ func Conforms(t *testing.T, spec games.Spec, flagSets ...string) {
 		if err := (gametest.Checker{MaxPositions: 80}).Check(g); err != nil {
 			t.Errorf("%s: %v", flags, err)
 		}
-		bearsForgedKeys(t, g)
+		// A dense table stores no keys to forge.
+		if g.Shape().Size == 0 {
+			bearsForgedKeys(t, g)
+		}
 	}
 }
 
