@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math/bits"
 	"slices"
 	"sync"
 
@@ -42,19 +41,6 @@ type discovery struct {
 	// reach is the most that a move lowers the layer. Layers are taken from the
 	// top, so the first move to a key, which no scout skips, is the longest.
 	reach uint64
-}
-
-// A scout is one worker's state.
-type scout struct {
-	options []games.Option
-	// recent remembers keys by hash. Most options are repeats, and stop here.
-	recent  []games.Key
-	buffers [][]games.Key // by layer
-	free    []games.Key   // a buffer to use again
-	held    int
-	reach   uint64
-	sorter  keySorter
-	bytes   []byte
 }
 
 func newDiscovery(g games.Indexed, l *ledger, arena *memory.Arena, o Options, m *meter) *discovery {
@@ -183,15 +169,18 @@ func (d *discovery) expand(ctx context.Context, pace *pacer) error {
 	defer keys.free()
 	// Small buffers sort in cache; a large layer needs long runs to merge well.
 	most := min(max(int(n/8), 1<<17), d.bufferKeys)
+	// Moves that skip layers meet a key again long after; the others soon, if at all.
+	remembered := min(int(16*min(n, 1<<20)), 1<<14)
+	if d.scouts[0].reach > 1 {
+		remembered = min(int(2*min(d.found(), 1<<17)), d.bufferKeys)
+	}
 	return pace.walk(d.expanded, n, func(from, to uint64) error {
 		size := uint64(pieceSize(int(to-from), len(d.scouts)))
 		err := parallel.Each(ctx, len(d.scouts), parallel.Pieces(to-from, size), func(worker, p int) error {
 			s, first := &d.scouts[worker], from+uint64(p)*size
-			s.remember(int(min(16*n, uint64(d.bufferKeys), 1<<15)))
-			for i := first; i < min(first+size, to); i++ {
-				if err := s.expand(d.game, keys.at(i), d.layer); err != nil {
-					return err
-				}
+			s.remember(remembered, keys.hi != nil)
+			if err := s.expand(d.game, keys, first, min(first+size, to), d.layer); err != nil {
+				return err
 			}
 			if s.held >= most {
 				return d.spillAll(s)
@@ -204,53 +193,6 @@ func (d *discovery) expand(ctx context.Context, pace *pacer) error {
 		d.expanded = to
 		return d.checkpointIfDue(ctx)
 	})
-}
-
-// remember makes room for about n recent keys.
-func (s *scout) remember(n int) {
-	if n = 1 << bits.Len(uint(n)|1); len(s.recent) < n {
-		s.recent = make([]games.Key, n)
-		// The zero key hashes to place 0, which must not seem to hold it. This key belongs in the upper half.
-		for hashKey(s.recent[0])>>63 == 0 {
-			s.recent[0].Lo++
-		}
-	}
-}
-
-func (s *scout) expand(g games.Indexed, from games.Key, layer uint64) error {
-	s.options, _ = g.Options(from, s.options[:0])
-	shift := uint(bits.LeadingZeros64(uint64(len(s.recent) - 1)))
-	// First without branches, so that the cache misses overlap.
-	fresh := 0
-	for i := range s.options {
-		k := s.options[i].Key
-		place := &s.recent[hashKey(k)>>(shift&63)]
-		s.options[fresh].Key = k
-		fresh += int(min((place.Lo^k.Lo)|(place.Hi^k.Hi), 1))
-		*place = k
-	}
-	for i := range s.options[:fresh] {
-		k := s.options[i].Key
-		to := g.Layer(k)
-		if to >= layer {
-			return notLowered(g, from)
-		}
-		s.reach = max(s.reach, layer-to)
-		s.keep(to, k)
-	}
-	return nil
-}
-
-func notLowered(g games.Indexed, from games.Key) error {
-	return fmt.Errorf("%w: a move from %s does not lower the layer, or is not the same each time", games.ErrRules, g.Position(from))
-}
-
-func (s *scout) keep(layer uint64, k games.Key) {
-	if s.buffers[layer] == nil {
-		s.buffers[layer], s.free = s.free, nil
-	}
-	s.buffers[layer] = append(s.buffers[layer], k)
-	s.held++
 }
 
 // spill turns one of a scout's buffers into pieces.

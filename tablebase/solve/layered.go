@@ -69,8 +69,8 @@ type pending struct {
 	end     int32
 }
 
-// A hint is an option's layer, and the hash table's guess in it.
-type hint struct{ layer, guess uint32 }
+// A hint is an option's layer, and the first hash entry that its search meets, less its tag.
+type hint struct{ layer, entry uint32 }
 
 // batchOptions is about how many options are looked up together.
 const batchOptions = 256
@@ -153,13 +153,18 @@ func (s *layerSolver) place(x *keyIndex, options []games.Option, above uint64) i
 	}
 	layers, starts := x.layers, x.starts
 	for i := range hints {
-		hints[i].guess = layers[hints[i].layer].guess(options[i].Key)
+		h := &hints[i]
+		if l := &layers[h.layer]; l.places != nil {
+			at, tag := l.home(options[i].Key)
+			h.entry = l.places[at] ^ tag
+		}
 	}
 	for i, h := range hints {
-		key, index := &options[i].Key, uint64(h.guess)-1
-		if h.guess == 0 {
+		// An entry with the right tag, and not doubtful, is now just 1 + the index.
+		l, key, index := &layers[h.layer], &options[i].Key, uint64(h.entry-1)
+		if index >= uint64(l.indexMask) {
 			var found bool
-			if index, found = layers[h.layer].find(*key); !found {
+			if index, found = l.find(*key, true); !found {
 				return i
 			}
 		}

@@ -34,17 +34,39 @@ func (l *layerKeys) hash(ctx context.Context, arena *memory.Arena, workers int) 
 	}
 	l.places, l.indexMask, l.buffers = places, 1<<bits.Len64(n)-1, append(l.buffers, buffer)
 	const piece = 1 << 13
-	return parallel.Each(ctx, workers, parallel.Pieces(n, piece), func(_, p int) error {
-		for i := uint64(p) * piece; i < min(n, uint64(p+1)*piece); i++ {
-			at, tag := l.home(l.at(i))
-			for ; !atomic.CompareAndSwapUint32(&places[at], 0, tag|uint32(i+1)); at = l.next(at) {
-				if atomic.LoadUint32(&places[at])&^l.indexMask == tag {
-					atomic.OrUint32(&places[at], doubtful)
-				}
-			}
+	// A fresh page that is read before it is written faults twice.
+	err = parallel.Each(ctx, workers, parallel.Pieces(size, 64*piece), func(_, p int) error {
+		for at := uint64(p) * 64 * piece; at < min(size, uint64(p+1)*64*piece); at += 1024 {
+			places[at] = 0
 		}
 		return nil
 	})
+	if err != nil {
+		return err
+	}
+	return parallel.Each(ctx, workers, parallel.Pieces(n, piece), func(_, p int) error {
+		for first := uint64(p) * piece; first < min(n, uint64(p+1)*piece); first += batchOptions {
+			l.insert(first, min(n, first+batchOptions))
+		}
+		return nil
+	})
+}
+
+// insert enters the keys from first to end.
+func (l *layerKeys) insert(first, end uint64) {
+	// An atomic write waits for its cache miss alone, so fetch the lines together first.
+	for i := first; i < end; i++ {
+		at, _ := l.home(l.at(i))
+		atomic.LoadUint32(&l.places[at])
+	}
+	for i := first; i < end; i++ {
+		at, tag := l.home(l.at(i))
+		for ; !atomic.CompareAndSwapUint32(&l.places[at], 0, tag|uint32(i+1)); at = l.next(at) {
+			if atomic.LoadUint32(&l.places[at])&^l.indexMask == tag {
+				atomic.OrUint32(&l.places[at], doubtful)
+			}
+		}
+	}
 }
 
 // home returns where the search for k starts, and its tag.
@@ -60,28 +82,16 @@ func (l *layerKeys) next(at uint64) uint64 {
 	return at
 }
 
-// guess returns 1 + the index of k, which must be in the layer, or 0 if only find can tell.
-func (l *layerKeys) guess(k games.Key) uint32 {
-	if l.places == nil {
-		return 0
-	}
-	at, tag := l.home(k)
-	index := l.places[at] ^ tag
-	if index > l.indexMask {
-		index = 0
-	}
-	return index
-}
-
-// find returns the index of any key.
-func (l *layerKeys) find(k games.Key) (uint64, bool) {
+// find returns the index of k. Known says that k is in the layer, unless the game is faulty.
+func (l *layerKeys) find(k games.Key, known bool) (uint64, bool) {
 	if l.places == nil {
 		i := uint64(sort.Search(len(l.lo), func(i int) bool { return !l.at(uint64(i)).Less(k) }))
 		return i, i < uint64(len(l.lo)) && l.at(i) == k
 	}
 	for at, tag := l.home(k); l.places[at] != 0; at = l.next(at) {
-		if entry := l.places[at]&^doubtful ^ tag; entry <= l.indexMask && l.at(uint64(entry-1)) == k {
-			return uint64(entry - 1), true
+		entry := l.places[at] ^ tag
+		if index := entry &^ doubtful; index <= l.indexMask && (known && entry == index || l.at(uint64(index-1)) == k) {
+			return uint64(index - 1), true
 		}
 	}
 	return 0, false

@@ -200,7 +200,7 @@ func (v *verifier) deep(ctx context.Context) (err error) {
 		if layer >= uint64(len(x.layers)) {
 			return 0, false, nil
 		}
-		i, found := x.layers[layer].find(k)
+		i, found := x.layers[layer].find(k, false)
 		return x.starts[layer] + i, found, nil
 	}
 	for layer := range x.sizes {

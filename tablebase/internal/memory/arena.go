@@ -18,6 +18,8 @@ import (
 // spare is the slack after every buffer, for loops that read a word or a vector at a time.
 const spare = 64
 
+const hugePage = 2 << 20
+
 // An Arena owns buffers. It is safe for goroutines.
 type Arena struct {
 	prefix string
@@ -59,7 +61,11 @@ func (a *Arena) Alloc(size int64) (*Buffer, error) {
 	defer a.mu.Unlock()
 	b := &Buffer{arena: a}
 	var err error
-	if total := size + spare; total <= a.budget-a.used {
+	total := size + spare
+	if total > hugePage/2 && total < math.MaxInt-hugePage {
+		total = (total + hugePage - 1) / hugePage * hugePage // so that the system aligns it
+	}
+	if total <= a.budget-a.used {
 		if b.mapping, err = mmap.MapRegion(nil, int(total), mmap.COPY, mmap.ANON, 0); err == nil {
 			b.anonymous = total
 			preferHugePages(b.mapping)

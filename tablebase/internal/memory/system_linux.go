@@ -10,7 +10,7 @@ import (
 // preferHugePages saves a large array most of its page faults and TLB misses.
 // It is only advice, so a refusal does not matter.
 func preferHugePages(b []byte) {
-	if len(b) >= 2<<20 {
+	if len(b) >= hugePage {
 		_ = unix.Madvise(b, unix.MADV_HUGEPAGE)
 	}
 }
