@@ -40,7 +40,6 @@ type packer struct {
 	entries []uint64
 	keys    []games.Key
 	bytes   []byte
-	read    []store.Block // the rest of a table's pack
 }
 
 func newLedger(h *store.Header, workers int) *ledger {
@@ -138,16 +137,8 @@ func (p *packer) pack(h *store.Header, c *column, number, end uint64) store.Bloc
 // is safe for goroutines with their own packers.
 type blockSource func(p *packer, s store.Series, number uint64) (store.Block, error)
 
-// fileSource reads a table a pack at a time.
 func fileSource(f *store.File) blockSource {
-	return func(p *packer, s store.Series, number uint64) (_ store.Block, err error) {
-		if len(p.read) == 0 || p.read[0].Series != s || number-p.read[0].Number >= uint64(len(p.read)) {
-			if p.read, err = f.Pack(s, number); err != nil {
-				return store.Block{}, err
-			}
-		}
-		return p.read[number-p.read[0].Number], nil
-	}
+	return func(_ *packer, s store.Series, number uint64) (store.Block, error) { return f.Block(s, number) }
 }
 
 // unpack fills the columns with the entries below end, which is within their room.

@@ -30,9 +30,9 @@ func forge(t *testing.T, path string, changeHeader func(*store.Header), change f
 				check(t, err)
 				return store.BlobBlock(byte(s.Sub), number, data)
 			}
-			blocks, err := f.Pack(s, number)
+			b, err := f.Block(s, number)
 			check(t, err)
-			return change(&h, blocks[0]), nil
+			return change(&h, b), nil
 		}}))
 	_, err = solve.Verify(t.Context(), forged, solve.VerifyOptions{})
 	check(t, err)

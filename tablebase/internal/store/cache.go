@@ -10,11 +10,13 @@ import (
 const cacheBytes = 8 << 20
 
 // A parsed block has passed its checksum and is ready to read. One field is set.
+// The cache also keeps the places of packs in this form.
 type parsed struct {
 	values *codec.Values
 	bits   *codec.Bits
 	keys   *codec.Keys
 	blob   []byte
+	pack   *pack
 }
 
 func parse(h *Header, s Series, count int, payload []byte) (*parsed, error) {
@@ -44,7 +46,7 @@ func (p *parsed) read(first int, dst []uint64) error {
 }
 
 func (p *parsed) size() int {
-	const overhead = 256
+	const overhead = 320
 	switch {
 	case p.values != nil:
 		return overhead + p.values.Size()
@@ -57,8 +59,16 @@ func (p *parsed) size() int {
 }
 
 type blockID struct {
-	series uint64 // tag<<16 | sub, so that the struct has no padding to hash around
+	series uint64 // one word, so that the struct has no padding to hash around
 	number uint64
+}
+
+func idOf(s Series, number uint64, isPack bool) blockID {
+	id := blockID{uint64(s.Tag)<<16 | uint64(s.Sub), number}
+	if isPack {
+		id.series |= 1 << 32
+	}
+	return id
 }
 
 // A cache evicts at random, so that a hit writes nothing.

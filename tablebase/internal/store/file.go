@@ -2,14 +2,15 @@ package store
 
 import (
 	"bytes"
-	"encoding/binary"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"runtime/debug"
 	"sync"
 	"time"
+	"unsafe"
 
 	bolt "go.etcd.io/bbolt"
 	bolterrors "go.etcd.io/bbolt/errors"
@@ -30,10 +31,7 @@ type File struct {
 	// meta page under a lock, which a fault there would leave locked for ever.
 	tx     *bolt.Tx
 	bucket *bolt.Bucket
-	// inUse is shared while a value of the transaction is read, and search is
-	// held while bbolt looks for one.
-	inUse  sync.RWMutex
-	search sync.Mutex
+	mu     sync.Mutex // guards them
 
 	// layerStarts holds the first slot of each layer of a discovered index.
 	layerStarts []uint64
@@ -83,26 +81,23 @@ func (f *File) open(file *os.File) (err error) {
 	case err != nil:
 		return fmt.Errorf("opening %s: %w", f.path, err)
 	}
-	f.tree.file = file
+	f.tree = tree{file: file, branches: map[uint64]*page{}}
 	if f.tx, err = db.Begin(false); err != nil {
 		return errors.Join(err, db.Close())
 	}
 	if err := f.findBucket(f.tx); err != nil {
 		return err
 	}
-	err = f.get([]byte(headerKey), func(value []byte, _ *page) error {
-		if value == nil {
-			return &DamagedError{f.path, "has no header, so it is damaged or unfinished", replaceIt}
-		}
-		return f.decodeHeader(value)
-	})
+	if err := f.readHeader(); err != nil {
+		return err
+	}
 	f.seed = f.header.checksumSeed()
 	var slot uint64
 	for _, n := range f.header.Layers {
 		f.layerStarts = append(f.layerStarts, slot)
 		slot += n
 	}
-	return err
+	return nil
 }
 
 // sniff recognises what people most often have in place of a table.
@@ -133,7 +128,7 @@ func (f *File) findBucket(tx *bolt.Tx) error {
 		return f.Damaged("it is cut short, at %d of %d bytes", f.size, tx.Size())
 	}
 	f.tree.pages = uint64(tx.Size() / pageSize)
-	if _, err := f.tree.leafFor(uint64(tx.Cursor().Bucket().Root()), []byte(bucketName)); err != nil {
+	if err := f.tree.checkPath(uint64(tx.Cursor().Bucket().Root()), []byte(bucketName)); err != nil {
 		return f.pageError(err)
 	}
 	if f.bucket = tx.Bucket([]byte(bucketName)); f.bucket == nil {
@@ -159,89 +154,67 @@ func (f *File) survive(panicOnFault bool, err *error) {
 	}
 }
 
-// get calls use with the value of key, or nil, and the leaf that was searched.
-// The value dies when use returns.
-func (f *File) get(key []byte, use func(value []byte, leaf *page) error) (err error) {
+// An extent is where a value lies in the file. Its size is 0 if there is none.
+type extent struct{ offset, size int64 }
+
+// locate has bbolt find a key's value. The value itself is then read from the
+// file and not through bbolt's mapping: a fault there maps its neighbours too,
+// which costs a lookup megabytes, and bbolt turns reading ahead off.
+func (f *File) locate(key []byte) (_ extent, err error) {
 	defer f.survive(debug.SetPanicOnFault(true), &err)
-	f.inUse.RLock()
-	defer f.inUse.RUnlock()
+	f.mu.Lock()
+	defer f.mu.Unlock()
 	if f.tx == nil {
-		return &fs.PathError{Op: "read", Path: f.path, Err: fs.ErrClosed}
+		return extent{}, &fs.PathError{Op: "read", Path: f.path, Err: fs.ErrClosed}
 	}
 	if uint64(f.bucket.Root()) != f.root {
-		return f.Damaged("it was changed while open")
+		return extent{}, f.Damaged("it was changed while open")
 	}
-	leaf, err := f.tree.leafFor(f.root, key)
+	if err := f.tree.checkPath(f.root, key); err != nil {
+		return extent{}, f.pageError(err)
+	}
+	value := f.bucket.Get(key)
+	if len(value) == 0 {
+		return extent{}, nil
+	}
+	start := unsafe.Pointer(&value[0])
+	offset := int64(uintptr(start) - f.tx.DB().Info().Data)
+	if offset < 0 || offset > f.size-int64(len(value)) {
+		return extent{}, f.pageError(errPage)
+	}
+	dropPages(unsafe.Slice((*byte)(unsafe.Add(start, -offset)), f.size))
+	return extent{offset, int64(len(value))}, nil
+}
+
+// read returns size bytes of the file.
+func (f *File) read(offset, size int64) ([]byte, error) {
+	data := make([]byte, size)
+	_, err := f.tree.file.ReadAt(data, offset)
+	if errors.Is(err, io.EOF) {
+		err = f.Damaged("it was cut short while open")
+	}
+	return data, err
+}
+
+func (f *File) readHeader() error {
+	at, err := f.locate([]byte(headerKey))
 	if err != nil {
-		return f.pageError(err)
+		return err
 	}
-	return use(f.value(key), leaf)
-}
-
-func (f *File) value(key []byte) []byte {
-	f.search.Lock()
-	defer f.search.Unlock()
-	return f.bucket.Get(key)
-}
-
-// payload returns a block's checked bytes, as a slice of its pack. A pack is
-// the end offset of each block, and then the blocks, each with its checksum first.
-func (f *File) payload(pack []byte, s Series, number uint64) ([]byte, error) {
-	i := int(number % packBlocks)
-	from := 4 * min(packBlocks, f.header.blocks(s)-(number-uint64(i)))
-	if uint64(len(pack)) < from {
-		return nil, f.blockError(s, number, "is missing")
+	if at.size == 0 || at.size > maxHeader {
+		return &DamagedError{f.path, "has no header, so it is damaged or unfinished", replaceIt}
 	}
-	if i > 0 {
-		from = uint64(binary.LittleEndian.Uint32(pack[4*i-4:]))
-	}
-	to, limit := uint64(binary.LittleEndian.Uint32(pack[4*i:])), uint64(maxPayload)
-	if s.Tag == tagBlob {
-		limit = 2 * MaxBlob
-	}
-	if to > uint64(len(pack)) || to < from+4 || to-from > limit ||
-		s.checksum(f.seed, number, pack[from+4:to]) != binary.LittleEndian.Uint32(pack[from:]) {
-		return nil, f.blockError(s, number, "fails its checksum")
-	}
-	return pack[from+4 : to], nil
-}
-
-func (f *File) blockError(s Series, number uint64, fault string) error {
-	return f.Damaged("block %d of %v %s", number, s, fault)
-}
-
-func (f *File) undecodable(s Series, number uint64) error {
-	return f.blockError(s, number, "cannot be decoded")
-}
-
-// block returns one of the series' blocks, from the cache if it is there.
-func (f *File) block(s Series, number uint64) (*parsed, error) {
-	id := blockID{uint64(s.Tag)<<16 | uint64(s.Sub), number}
-	if p := f.cache.get(id); p != nil {
-		return p, nil
-	}
-	var p *parsed
-	err := f.get(s.name(number/packBlocks), func(pack []byte, _ *page) error {
-		payload, err := f.payload(pack, s, number)
-		if err != nil {
-			return err
-		}
-		if p, err = parse(&f.header, s, f.header.count(s, number), payload); err != nil {
-			return f.undecodable(s, number)
-		}
-		return nil
-	})
+	data, err := f.read(at.offset, at.size)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	f.cache.put(id, p)
-	return p, nil
+	return f.decodeHeader(data)
 }
 
-// Close waits for reads under way and releases the file.
+// Close releases the file. Reads that follow fail, unless the cache can serve them.
 func (f *File) Close() error {
-	f.inUse.Lock()
-	defer f.inUse.Unlock()
+	f.mu.Lock()
+	defer f.mu.Unlock()
 	if f.tx == nil {
 		return nil
 	}

@@ -7,7 +7,6 @@ import (
 	"hash/fnv"
 	"io"
 	"sort"
-	"sync"
 )
 
 // bbolt trusts its pages. One that points at itself overflows the stack, which
@@ -32,36 +31,34 @@ var errPage = errors.New("its pages do not form a tree")
 type page struct {
 	keys     [][]byte // of a branch, ascending
 	children []uint64
-	offset   int64
 	size     int64
 }
 
-// A tree checks the pages of one file. It keeps the branches, which are few.
+// A tree checks the pages of one file. It keeps the branches, which are few,
+// so checkPath is for one goroutine at a time.
 type tree struct {
 	file     io.ReaderAt
 	pages    uint64
-	branches sync.Map // page id -> *page
+	branches map[uint64]*page
 }
 
-// leafFor follows bbolt's own search for key, and returns the leaf where it ends.
-func (t *tree) leafFor(root uint64, key []byte) (*page, error) {
+// checkPath follows bbolt's own search for key, down to its leaf.
+func (t *tree) checkPath(root uint64, key []byte) error {
 	id := root
 	for range maxDepth {
 		p, err := t.page(id)
 		if err != nil || p.children == nil {
-			return p, err
+			return err
 		}
 		after := sort.Search(len(p.keys), func(i int) bool { return bytes.Compare(p.keys[i], key) > 0 })
 		id = p.children[max(after-1, 0)]
 	}
-	return nil, errPage
+	return errPage
 }
 
 func (t *tree) page(id uint64) (*page, error) {
-	if known, ok := t.branches.Load(id); ok {
-		if p, ok := known.(*page); ok {
-			return p, nil
-		}
+	if p := t.branches[id]; p != nil {
+		return p, nil
 	}
 	if id < 2 || id >= t.pages {
 		return nil, errPage
@@ -77,15 +74,15 @@ func (t *tree) page(id uint64) (*page, error) {
 	if le.Uint64(b) != id || span > t.pages-id || pageHeaderSize+count*elementSize > pageSize {
 		return nil, errPage
 	}
-	p := &page{offset: int64(id) * pageSize, size: int64(span) * pageSize}
+	p := &page{size: int64(span) * pageSize}
 	switch {
 	case flags == leafFlag && p.leafFits(b, count):
 		return p, nil
 	case flags == branchFlag && count > 0 && span <= 2:
 		// bbolt lets the last branch of a level run a little over one page.
 		b = append(b, make([]byte, p.size-pageSize)...)
-		if _, err := t.file.ReadAt(b[pageSize:], p.offset+pageSize); err == nil && p.readBranch(b, count) {
-			t.branches.Store(id, p)
+		if _, err := t.file.ReadAt(b[pageSize:], int64(id+1)*pageSize); err == nil && p.readBranch(b, count) {
+			t.branches[id] = p
 			return p, nil
 		}
 	}

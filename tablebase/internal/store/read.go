@@ -222,11 +222,7 @@ func (f *File) Keys(first uint64, dst []games.Key) error {
 
 // Blob returns a blob of a recorded game. The caller must not change it.
 func (f *File) Blob(series byte, n uint64) ([]byte, error) {
-	s := BlobsOf(series)
-	if n >= f.header.blocks(s) {
-		return nil, f.blockError(s, n, "is missing")
-	}
-	b, err := f.block(s, n)
+	b, err := f.block(BlobsOf(series), n)
 	if err != nil {
 		return nil, err
 	}
