@@ -8,7 +8,6 @@ import (
 	"unicode/utf8"
 
 	"github.com/mexbase/mexbase/cmd/internal/kit"
-	"github.com/mexbase/mexbase/tablebase"
 )
 
 // JSON writes a value as one line.
@@ -17,34 +16,6 @@ func (p *Printer) JSON(value any) error {
 	if err == nil {
 		_, err = p.w.Write(append(line, '\n'))
 	}
-	return err
-}
-
-// Lookup writes whole, which embeds a, as JSON does. It encodes the moves one at
-// a time: each repeats the position, so together they may run to gigabytes.
-func (p *Printer) Lookup(whole any, a *tablebase.Answer) error {
-	moves := a.Moves
-	if len(moves)*len(a.Position) < 1<<20 {
-		return p.JSON(whole)
-	}
-	a.Moves = moves[:0]
-	frame, err := marshal(whole)
-	if a.Moves = moves; err != nil {
-		return err
-	}
-	const opening = `"moves":[` // no string holds this, since its quotes would be escaped
-	before, after, _ := bytes.Cut(frame, []byte(opening))
-	fmt.Fprintf(p.w, "%s%s", before, opening)
-	separator := ""
-	for i := range moves {
-		move, err := marshal(&moves[i])
-		if err != nil {
-			return err
-		}
-		fmt.Fprintf(p.w, "%s%s", separator, move)
-		separator = ","
-	}
-	_, err = fmt.Fprintf(p.w, "%s\n", after)
 	return err
 }
 

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/mexbase/mexbase/cmd/internal/chart"
+	"github.com/mexbase/mexbase/cmd/internal/render"
 	"github.com/mexbase/mexbase/games"
 	"github.com/mexbase/mexbase/tablebase"
 )
@@ -74,7 +75,7 @@ func (h *handler) answer(params url.Values, use func(*tablebase.Table, tablebase
 
 func (h *handler) lookup(out *bytes.Buffer, params url.Values) error {
 	return h.answer(params, func(_ *tablebase.Table, _ tablebase.Query, a *tablebase.Answer) error {
-		return writeAnswer(out, a)
+		return render.WriteLookup(out, a, a)
 	})
 }
 

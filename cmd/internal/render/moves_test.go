@@ -1,8 +1,7 @@
-package web
+package render
 
 import (
 	"bytes"
-	"encoding/json"
 	"flag"
 	"testing"
 
@@ -11,8 +10,10 @@ import (
 	"github.com/mexbase/mexbase/tablebase"
 )
 
-func TestWriteAnswerAgreesWithEncodingJSON(t *testing.T) {
-	check(t, flag.Set("rapid.seed", "1"))
+func TestWriteLookupAgreesWithEncodingJSON(t *testing.T) {
+	if err := flag.Set("rapid.seed", "1"); err != nil {
+		t.Fatal(err)
+	}
 	outcome := rapid.SampledFrom([]tablebase.Outcome{"", tablebase.N, tablebase.P})
 	rapid.Check(t, func(t *rapid.T) {
 		a := rapid.Make[tablebase.Answer]().Draw(t, "answer")
@@ -22,12 +23,13 @@ func TestWriteAnswerAgreesWithEncodingJSON(t *testing.T) {
 			a.Moves[i].After.Outcome = outcome.Draw(t, "outcome after")
 		}
 		a.Table += `"moves":[`
-		var got, want bytes.Buffer
-		if err := json.NewEncoder(&want).Encode(&a); err != nil {
+		want, err := marshal(&a)
+		if err != nil {
 			t.Fatal(err)
 		}
-		if err := writeAnswer(&got, &a); err != nil || got.String() != want.String() {
-			t.Fatalf("got  %s (%v)\nwant %s", &got, err, &want)
+		var got bytes.Buffer
+		if err := WriteLookup(&got, &a, &a); err != nil || got.String() != string(want)+"\n" {
+			t.Fatalf("got  %s (%v)\nwant %s", &got, err, want)
 		}
 	})
 }
