@@ -6,9 +6,10 @@
 // to move. Neither changes what is still to be won, so a key is only the lines
 // not yet drawn, numbered in reading order:
 //
-//   - - + . +     + 0 + 1 +
-//     i 1 i . .     2   3   4      key 1010010
-//   - - + . +     + 5 + 6 +
+//	picture       lines         key
+//	+ - + . +     + 0 + 1 +
+//	i 1 i . .     2   3   4     1010010
+//	+ - + . +     + 5 + 6 +
 //
 // The least of its mirror images serves them all.
 package dots
