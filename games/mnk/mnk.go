@@ -39,17 +39,23 @@ func Specs() []games.Spec {
 			games.Flag{Name: "k", Usage: "the length of a winning line", Required: true, Min: 1, Max: board.MaxCells}),
 		Example:         append(board.Size{Rows: classic, Cols: 4}.Params(), games.IntParam("k", classic)),
 		ExamplePosition: "x.../.o../....",
-		New:             func(args games.Args) (games.Game, error) { return newGame(int(args.Int("k")), args) },
+		New:             newGame,
 	}
 	named := games.Spec{
 		Name:    ticTacToe,
 		Summary: "noughts and crosses: mnk with three in a line",
 		About: "The players take turns to mark an empty cell of a 3x3 board. The first to have three marks in a line wins; " +
 			"a full board without a line is a draw. It is mnk --rows 3 --cols 3 --k 3, and a table of either answers for both.",
-		Notation:        general.Notation,
-		Flags:           board.Flags(board.MaxCells),
+		Notation: general.Notation,
+		Flags: board.Flags(board.MaxCells,
+			games.Flag{Name: "k", Usage: "the length of a winning line, which is always 3", Required: true, Min: 1, Max: board.MaxCells}),
 		ExamplePosition: example,
-		New:             func(args games.Args) (games.Game, error) { return newGame(classic, args) },
+		New: func(args games.Args) (games.Game, error) {
+			if k := args.Int("k"); k != classic {
+				return nil, fmt.Errorf("%s is won by %d in a line; for another length, use %s --k %d", ticTacToe, classic, name, k)
+			}
+			return newGame(args)
+		},
 	}
 	for i, f := range named.Flags {
 		if f.Required {
@@ -68,10 +74,11 @@ type game struct {
 	shape    games.Shape
 }
 
-func newGame(k int, args games.Args) (games.Game, error) {
+func newGame(args games.Args) (games.Game, error) {
+	k := int(args.Int("k"))
 	rules := games.Rules{Game: name, Kind: games.WinDrawLoss, Params: games.Params{games.IntParam("k", k)}}
 	if k == classic && args.Int("rows") == classic && args.Int("cols") == classic {
-		rules.Label = ticTacToe
+		rules.Game, rules.Label = ticTacToe, ticTacToe
 	}
 	// The example has one mark of each player, which is a line too many when k is 1.
 	right := games.Position(example)

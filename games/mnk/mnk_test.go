@@ -1,6 +1,7 @@
 package mnk
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/mexbase/mexbase/games"
@@ -37,11 +38,17 @@ func TestContract(t *testing.T) {
 
 func TestTicTacToeIsThreeThreeThree(t *testing.T) {
 	named, general := ruletest.Make(t, Specs()[1], "").Rules(), ruletest.Make(t, Specs()[0], "rows=3 cols=3 k=3").Rules()
-	if !named.Equal(general) || named.Label != "tictactoe" || general.Label != "tictactoe" {
+	if !named.Equal(general) || named.Game != "tictactoe" || named.Label != "tictactoe" || general.Label != "tictactoe" {
 		t.Errorf("the rules are %+v and %+v", named, general)
 	}
 	if other := ruletest.Make(t, Specs()[0], "rows=3 cols=3 k=2").Rules(); other.SameGame(named) || other.Label != "mnk-3x3-k2" {
 		t.Errorf("two in a line has the rules %+v", other)
+	}
+	if wider := ruletest.Make(t, Specs()[1], "cols=4").Rules(); wider.Game != "mnk" || wider.Label != "mnk-3x4-k3" {
+		t.Errorf("a wider board has the rules %+v", wider)
+	}
+	if _, err := Specs()[1].Make(ruletest.Args("k=4")); err == nil || !strings.Contains(err.Error(), "mnk --k 4") {
+		t.Errorf("four in a line: got %v", err)
 	}
 }
 
