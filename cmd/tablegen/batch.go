@@ -3,8 +3,10 @@ package main
 import (
 	"cmp"
 	"context"
+	_ "embed"
 	"errors"
 	"fmt"
+	"math"
 	"path/filepath"
 	"runtime/debug"
 	"slices"
@@ -16,11 +18,13 @@ import (
 	"github.com/mexbase/mexbase/cmd/internal/kit"
 	"github.com/mexbase/mexbase/cmd/internal/plan"
 	"github.com/mexbase/mexbase/cmd/internal/progress"
-	"github.com/mexbase/mexbase/data"
 	"github.com/mexbase/mexbase/games"
 	"github.com/mexbase/mexbase/games/textfile"
 	"github.com/mexbase/mexbase/tablebase/solve"
 )
+
+//go:embed starter.toml
+var starterPlan string
 
 func batchCommand() *cli.Command {
 	return &cli.Command{
@@ -77,7 +81,7 @@ func readPlan(c *cli.Context) ([]task, error) {
 	if err != nil {
 		return nil, err
 	}
-	name, text := "the starter plan", data.StarterPlan()
+	name, text := "the starter plan", starterPlan
 	if c.Args().Present() {
 		name = c.Args().First()
 		if text, err = textfile.ReadFile(name, plan.MaxBytes); err != nil {
@@ -228,16 +232,16 @@ func forecastAll(c *cli.Context, tasks []task) error {
 			if cost.Certainty == solve.Unknown {
 				unknown++
 			}
-			total.FileBytes += cost.FileBytes
+			total.FileBytes += min(cost.FileBytes, math.MaxInt64-total.FileBytes)
 			total.ScratchBytes = max(total.ScratchBytes, cost.ScratchBytes)
 			total.MemoryBytes = max(total.MemoryBytes, cost.MemoryBytes)
-			total.Time = max(total.Time, total.Time+cost.Time)
+			total.Seconds += cost.Seconds
 		}
 	}
 	if !c.Bool("json") {
 		fmt.Fprintf(c.App.Writer, "\n%d to build, %d already there, %d refused\nIn all: about %s of files, %s of scratch and %s of memory; %s\n",
 			len(tasks)-there-refused, there, refused,
-			progress.Size(total.FileBytes), progress.Size(total.ScratchBytes), progress.Size(total.MemoryBytes), roughly(total.Time))
+			progress.Size(total.FileBytes), progress.Size(total.ScratchBytes), progress.Size(total.MemoryBytes), roughly(total.Seconds))
 		if unknown > 0 {
 			fmt.Fprintf(c.App.Writer, "For %d of them the figures are only lower bounds.\n", unknown)
 		}

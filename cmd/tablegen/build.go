@@ -152,8 +152,9 @@ func shorten(s string) string {
 	return s
 }
 
-// underGoRun reports whether this is "go run" in a checkout, where no query need be installed.
+// underGoRun reports whether this runs in a checkout with no query beside it, as
+// under "go run". An archive and "go install" put the two together.
 func underGoRun() bool {
 	self, err := os.Executable()
-	return err == nil && strings.Contains(self, "go-build") && exists(filepath.Join("cmd", "query"))
+	return err == nil && exists(filepath.Join("cmd", "query")) && !exists(filepath.Join(filepath.Dir(self), "query"+filepath.Ext(self)))
 }

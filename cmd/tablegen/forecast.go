@@ -70,7 +70,7 @@ func solver(cost solve.Cost) string {
 func newCostJSON(path string, cost solve.Cost) costJSON {
 	out := costJSON{
 		File: path, Certainty: certainty(cost), Positions: cost.Positions, Bytes: cost.FileBytes,
-		ScratchBytes: cost.ScratchBytes, MemoryBytes: cost.MemoryBytes, Seconds: cost.Time.Seconds(),
+		ScratchBytes: cost.ScratchBytes, MemoryBytes: cost.MemoryBytes, Seconds: cost.Seconds,
 		Solver: solver(cost), MayEndEarly: cost.MayEndEarly, Exists: cost.Exists,
 	}
 	if cost.Refusal != nil {
@@ -90,7 +90,7 @@ func printCost(w io.Writer, path string, cost solve.Cost) {
 	fmt.Fprintf(w, "  File:     about %s\n", progress.Size(cost.FileBytes))
 	fmt.Fprintf(w, "  Scratch:  about %s beside the file, until it is finished\n", progress.Size(cost.ScratchBytes))
 	fmt.Fprintf(w, "  Memory:   about %s\n", progress.Size(cost.MemoryBytes))
-	fmt.Fprintf(w, "  Time:     %s, with the %s solver\n", roughly(cost.Time), solver(cost))
+	fmt.Fprintf(w, "  Time:     %s, with the %s solver\n", roughly(cost.Seconds), solver(cost))
 	switch {
 	case cost.MayEndEarly:
 		fmt.Fprintln(w, "  These are upper bounds: the build stops early if it proves a period.")
@@ -104,7 +104,15 @@ func printCost(w io.Writer, path string, cost solve.Cost) {
 	}
 }
 
-func roughly(d time.Duration) string {
+func roughly(seconds float64) string {
+	const year = 365.25 * 24 * 3600
+	switch years := seconds / year; {
+	case years >= 1000:
+		return "over a thousand years"
+	case years >= 2:
+		return fmt.Sprintf("roughly %.0f years", years)
+	}
+	d := time.Duration(seconds * float64(time.Second))
 	switch {
 	case d < time.Second:
 		return "under a second"

@@ -159,7 +159,7 @@ func TestShrink(t *testing.T) {
 		{"chomp rows 10 cols 100", "--rows 2 --cols 29", area(59)},
 		{"mnk rows 8 cols 8 k 4", "--rows 5 --cols 5 --k 4", area(25)},
 		{"graph family grid:10x12", "--family grid:5x7", grid},
-		{"nim max 1000000000000000000", "--max 123456789", func(ps games.Params) bool { return ps.Int("max") <= 123456789 }},
+		{"nim max 1000000000000000000", "--max 123000000", func(ps games.Params) bool { return ps.Int("max") <= 123456789 }},
 		{"chomp rows 3 cols 3", "", area(0)},
 		{"chomp rows 3 cols 3", "", area(9)},
 		{"graph file grid:10x12", "", area(9)},
@@ -176,6 +176,16 @@ func TestShrink(t *testing.T) {
 		got, ok := shrink(spec, params, c.fits)
 		if line := buildLine(spec, got); ok != (c.want != "") || ok && line != "tablegen build "+spec.Name+" "+c.want {
 			t.Errorf("%s shrinks to %q (%v), want %q", c.asked, line, ok, c.want)
+		}
+	}
+}
+
+func TestRoughly(t *testing.T) {
+	for seconds, want := range map[float64]string{
+		0.2: "under a second", 600: "roughly 10 min", 3 * 86400: "roughly 3 days", 1e10: "roughly 317 years", 1e30: "over a thousand years",
+	} {
+		if got := roughly(seconds); got != want {
+			t.Errorf("%g seconds are %q, want %q", seconds, got, want)
 		}
 	}
 }

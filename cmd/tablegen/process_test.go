@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"math/rand/v2"
 	"os"
 	"os/exec"
@@ -256,5 +257,39 @@ func TestInterruptedBatchSaysWhatIsLeft(t *testing.T) {
 	code := p.stop(syscall.SIGTERM)
 	if code != 130 || !strings.Contains(p.stdout.String(), "1 built, 0 skipped, 0 failed, 2 still to do") {
 		t.Errorf("exit %d\n%s%s", code, &p.stdout, &p.stderr)
+	}
+}
+
+// The system itself fails these writes: the journal's, bbolt's first pages, and its commit.
+func TestALimitOnFileSizeLosesNothing(t *testing.T) {
+	const game = "chomp --rows 8 --cols 8"
+	want := start(t, filepath.Join(t.TempDir(), "t.tb"), game).result(t)
+	failed := map[bool]bool{}
+	for _, c := range []struct {
+		game   string
+		blocks int64 // of 512 bytes
+	}{{game, 1}, {"chomp --rows 2 --cols 2", 8}, {game, want.Bytes/512 - 8}} {
+		path := filepath.Join(t.TempDir(), "t.tb")
+		old := start(t, path, "chomp --rows 2 --cols 3").result(t)
+		p := launch(t, exec.Command("sh", "-c", fmt.Sprintf(`ulimit -f %d && exec tablegen build %s --checkpoint-every 1ns --force -o "$0"`, c.blocks, c.game), path))
+		<-p.ended
+		if code := p.ProcessState.ExitCode(); code != 1 || !strings.Contains(p.stderr.String(), "ulimit -f") {
+			t.Fatalf("%+v: exit %d: %s", c, code, &p.stderr)
+		}
+		inTable := strings.Contains(p.stderr.String(), "tmp-table")
+		failed[inTable] = true
+		if digest, err := readChomp(path); digest != old.Digest || err != nil {
+			t.Errorf("%+v: the old table has the digest %s: %v", c, digest, err)
+		}
+		got := start(t, path, c.game, "--force").result(t)
+		if c.game == game && got.Digest != want.Digest || inTable && got.Resumed != got.Positions {
+			t.Errorf("%+v: went on to %+v", c, got)
+		}
+		if files, _ := os.ReadDir(filepath.Dir(path)); len(files) != 1 {
+			t.Errorf("%+v: left %v", c, files)
+		}
+	}
+	if len(failed) != 2 {
+		t.Errorf("the journal and the table did not both fail: %v", failed)
 	}
 }

@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"math"
 	"math/bits"
 	"regexp"
 	"slices"
@@ -107,6 +108,9 @@ func shrink(spec games.Spec, params games.Params, fits func(games.Params) bool) 
 		return nil, false
 	}
 	values := scaled(n)
+	if len(asked) == 1 {
+		return with(values), true
+	}
 	for i, s := range asked {
 		values[i] = largest(values[i], s.value, func(n uint64) bool {
 			trial := slices.Clone(values)
@@ -117,12 +121,28 @@ func shrink(spec games.Spec, params games.Params, fits func(games.Params) bool) 
 	return with(values), true
 }
 
-// largest returns the greatest n in (low, high] that is ok, or else low. Numbers are ok up to some point.
+// largest returns the greatest n in (low, high] that is ok, or else low. Numbers
+// are ok up to some point. Each try may be a survey, so it finds the magnitude
+// first, and then only three figures.
 func largest(low, high uint64, ok func(uint64) bool) uint64 {
 	for low < high {
-		if mid := high - (high-low)/2; ok(mid) {
+		mid := high - (high-low)/2
+		if high/16 > low {
+			mid = uint64(math.Sqrt(float64(low+1) * float64(high)))
+		}
+		unit := uint64(1)
+		for mid/unit >= 1000 {
+			unit *= 10
+		}
+		if mid -= mid % unit; mid <= low {
+			mid += unit
+		}
+		switch {
+		case mid > high:
+			return low
+		case ok(mid):
 			low = mid
-		} else {
+		default:
 			high = mid - 1
 		}
 	}

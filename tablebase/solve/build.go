@@ -8,6 +8,8 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"syscall"
+	"time"
 	"unicode/utf8"
 
 	"github.com/mexbase/mexbase/games"
@@ -79,7 +81,7 @@ func Build(ctx context.Context, g games.Game, path string, o Options) (Report, e
 		return Report{}, err
 	}
 	defer t.close()
-	if report, err := t.existing(); report.Existed || err != nil {
+	if report, err := t.existing(ctx); report.Existed || err != nil {
 		if report.Existed {
 			t.sweep()
 		}
@@ -91,27 +93,29 @@ func Build(ctx context.Context, g games.Game, path string, o Options) (Report, e
 	if err := t.admit(ctx); err != nil {
 		return Report{}, err
 	}
-	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
-		return Report{}, err
-	}
-	unlock, err := t.lock()
+	unlock, err := Reserve(path, 0)
 	if err != nil {
 		return Report{}, err
 	}
 	defer unlock()
 	// Another build may have finished since the first look.
-	if report, err := t.existing(); report.Existed || err != nil {
+	if report, err := t.existing(ctx); report.Existed || err != nil {
 		return report, err
 	}
 	report, err := t.build(ctx)
 	if diskFull(err) {
 		err = refuse(ErrNoSpace, "the disk is full (%v); the work so far is kept: make room, then run the same command again", err)
+	} else if errors.Is(err, syscall.EFBIG) {
+		err = fmt.Errorf("%w; the work so far is kept: lift the limit on a file's size (ulimit -f), or move %s to a file system that has none, then run the command again", err, t.journalPath())
 	}
 	return report, err
 }
 
+// checkedBytes is the largest table that is read through before it counts as already there.
+const checkedBytes = 256 << 20
+
 // existing reports on the file at the path: nothing if the build may go ahead.
-func (t *task) existing() (Report, error) {
+func (t *task) existing(ctx context.Context) (Report, error) {
 	info, err := os.Stat(t.path)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
@@ -129,12 +133,18 @@ func (t *task) existing() (Report, error) {
 	} else if err != nil {
 		return Report{}, err
 	}
+	defer f.Close()
 	h := f.Header()
-	if err := f.Close(); err != nil {
-		return Report{}, err
-	}
 	if !h.Rules.Equal(t.header.Rules) || h.Values != t.header.Values {
 		return Report{}, refuse(ErrExists, "%s holds another table; replace it with --force, or choose another file with -o", t.path)
+	}
+	if f.Size() <= checkedBytes {
+		var damage *store.DamagedError
+		if err := f.CheckSums(ctx); errors.As(err, &damage) {
+			return Report{}, refuse(ErrExists, "%s %s; replace it with --force", t.path, damage.Reason)
+		} else if err != nil {
+			return Report{}, err
+		}
 	}
 	return Report{Positions: h.Positions, Bytes: f.Size(), Digest: h.Digest, Resumed: h.Positions, Existed: true}, nil
 }
@@ -153,10 +163,9 @@ func (t *task) build(ctx context.Context) (_ Report, err error) {
 	if indexed, ok := t.game.(games.Indexed); ok && t.header.Index == store.Discovered {
 		j.discovery = newDiscovery(indexed, j.ledger, j.arena, o, j.meter)
 	}
-	identity := fmt.Sprintln(store.Version, t.header.Rules.Fingerprint(), t.header.Index, t.header.Columns, t.header.Start)
 	j.meter.counter("loading", "values")(0, 0)
 	log, err := journal.Open(ctx, t.journalPath(),
-		journal.Config{Identity: identity, Every: o.CheckpointEvery, Notice: o.Notice, Fault: o.fault}, j.replay)
+		journal.Config{Identity: t.identity(), Every: o.CheckpointEvery, Notice: o.Notice, Fault: o.fault}, j.replay)
 	if err != nil {
 		return Report{}, err
 	}
@@ -174,12 +183,21 @@ func (t *task) build(ctx context.Context) (_ Report, err error) {
 	return Report{Positions: t.header.Positions, Bytes: info.Size(), Digest: t.header.Digest, Resumed: j.resumed}, nil
 }
 
+// lastCheckpoint bounds the packing of values once a build is stopped. Solving
+// leaves only a moment's worth, but a table that is grown from can leave billions.
+const lastCheckpoint = 750 * time.Millisecond
+
 // abandon keeps what work is worth keeping, and returns the cause.
 func (j *job) abandon(ctx context.Context, cause error) error {
 	log := j.ledger.journal
 	// First, since on a full disk this makes room for the checkpoint.
 	cleanup := j.removeScratch()
-	kept := j.checkpoint(context.WithoutCancel(ctx))
+	brief, cancel := context.WithTimeout(context.WithoutCancel(ctx), lastCheckpoint)
+	defer cancel()
+	kept := j.checkpoint(brief)
+	if errors.Is(kept, context.DeadlineExceeded) {
+		kept = log.Sync()
+	}
 	// Faulty rules will be mended, and so become other rules.
 	useless := log.Empty() || errors.Is(cause, games.ErrRules)
 	cleanup = errors.Join(cleanup, log.Close())

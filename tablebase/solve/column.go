@@ -1,6 +1,7 @@
 package solve
 
 import (
+	"context"
 	"fmt"
 	"math/bits"
 	"sync/atomic"
@@ -49,9 +50,9 @@ func (cs *columns) get(v games.Values) *column {
 }
 
 // reserve gives every column room for n entries.
-func (cs *columns) reserve(n uint64) error {
+func (cs *columns) reserve(ctx context.Context, n uint64) error {
 	for _, c := range cs.list {
-		if err := cs.fit(c, c.Bits, n); err != nil {
+		if err := cs.fit(ctx, c, c.Bits, n); err != nil {
 			return err
 		}
 	}
@@ -59,7 +60,8 @@ func (cs *columns) reserve(n uint64) error {
 }
 
 // fit makes c at least width bits wide and n entries long, and keeps its entries.
-func (cs *columns) fit(c *column, width int, n uint64) error {
+// After an error, c is as it was.
+func (cs *columns) fit(ctx context.Context, c *column, width int, n uint64) error {
 	if width <= c.Bits && n <= c.room && c.buffer != nil {
 		return nil
 	}
@@ -79,16 +81,35 @@ func (cs *columns) fit(c *column, width int, n uint64) error {
 		return err
 	}
 	next.buffer, next.Data = buffer, buffer.Bytes
-	if next.Bits == c.Bits {
-		copy(next.Data, c.Data)
-	} else {
-		batch := make([]uint64, store.BlockValues)
-		for first := uint64(0); first < c.room; first += store.BlockValues {
-			next.store(first, c.load(first, int(min(store.BlockValues, c.room-first)), batch))
-		}
+	if err := next.copyFrom(ctx, c); err != nil {
+		buffer.Free()
+		return err
 	}
 	c.buffer.Free()
 	*c = next
+	return nil
+}
+
+// copyFrom takes the entries of a column that is no wider and no longer. That
+// may be gigabytes on a disk, so it goes in steps that can be interrupted.
+func (c *column) copyFrom(ctx context.Context, old *column) error {
+	if c.Bits == old.Bits {
+		const step = 1 << 20
+		for at := 0; at < len(old.Data); at += step {
+			if err := ctx.Err(); err != nil {
+				return err
+			}
+			copy(c.Data[at:], old.Data[at:min(at+step, len(old.Data))])
+		}
+		return nil
+	}
+	batch := make([]uint64, store.BlockValues)
+	for first := uint64(0); first < old.room; first += store.BlockValues {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		c.store(first, old.load(first, int(min(store.BlockValues, old.room-first)), batch))
+	}
 	return nil
 }
 
@@ -168,9 +189,9 @@ func convert[To, From entry](dst []To, src []From) {
 }
 
 // put stores entries, widening c if they need it. There must be room.
-func (cs *columns) put(c *column, first uint64, entries []uint64) error {
+func (cs *columns) put(ctx context.Context, c *column, first uint64, entries []uint64) error {
 	if c.Bits > 1 {
-		if err := cs.fit(c, widthFor(entries), 0); err != nil {
+		if err := cs.fit(ctx, c, widthFor(entries), 0); err != nil {
 			return err
 		}
 	}

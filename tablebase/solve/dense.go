@@ -38,13 +38,13 @@ func solveDense(ctx context.Context, g games.Indexed, cs *columns, o Options, m 
 	s := denseSolver{game: g, columns: cs, evaluators: newEvaluators(cs, g.Shape(), o.Workers), meter: m}
 	pace := newPacer(maxWindow, o.CheckpointEvery)
 	return pace.walk(first, end, func(from, to uint64) error {
-		if err := cs.reserve(to); err != nil {
+		if err := cs.reserve(ctx, to); err != nil {
 			return err
 		}
 		if err := s.arrange(ctx, from, int(to-from)); err != nil {
 			return err
 		}
-		if err := cs.widening(func() error { return s.solveWindow(ctx) }); err != nil {
+		if err := cs.widening(ctx, func() error { return s.solveWindow(ctx) }); err != nil {
 			return err
 		}
 		return advance(to)

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"math"
 	"path/filepath"
-	"time"
 
 	"github.com/mexbase/mexbase/games"
 	"github.com/mexbase/mexbase/tablebase/internal/store"
@@ -33,7 +32,8 @@ type Cost struct {
 	// ScratchBytes is the disk needed meanwhile, besides the file.
 	ScratchBytes int64
 	MemoryBytes  int64
-	Time         time.Duration
+	// Seconds is no time.Duration, since a job may need more than its 292 years.
+	Seconds float64
 	// Fast means that the game's own solver would run.
 	Fast bool
 	// MayEndEarly means that a proved period would cut all these figures short.
@@ -51,7 +51,7 @@ func Estimate(ctx context.Context, g games.Game, path string, o Options) (Cost, 
 		return Cost{}, err
 	}
 	defer t.close()
-	report, inTheWay := t.existing()
+	report, inTheWay := t.existing(ctx)
 	if inTheWay != nil && !errors.Is(inTheWay, ErrExists) {
 		return Cost{}, inTheWay
 	}
@@ -153,7 +153,7 @@ func (t *task) cost(s survey) Cost {
 	}
 	saturate := func(v float64) int64 { return int64(min(v, math.MaxInt64/4)) }
 	c.FileBytes, c.ScratchBytes, c.MemoryBytes = saturate(file), saturate(scratch), saturate(arrays+heap)
-	c.Time = time.Duration(saturate((seconds/s.speedup(o.Workers) + file/200e6) * 1e9))
+	c.Seconds = seconds/s.speedup(o.Workers) + file/200e6
 	return c
 }
 
@@ -163,7 +163,7 @@ func (t *task) refusal(c Cost) error {
 	if c.Certainty != Counted {
 		about = "an estimated"
 	}
-	if free, known := t.freeSpace(); known && c.FileBytes+c.ScratchBytes > free {
+	if free, known := t.diskRoom(); known && c.FileBytes+c.ScratchBytes > free {
 		return refuse(ErrNoSpace, "the table needs %s %s of disk (%s for the file, the rest while it is built), and %s has %s free",
 			about, size(c.FileBytes+c.ScratchBytes), size(c.FileBytes), filepath.Dir(t.path), size(free))
 	}

@@ -2,6 +2,7 @@ package solve
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"fmt"
 	"math"
@@ -33,14 +34,14 @@ func (e *narrowError) Error() string {
 
 // widening runs a step of work, again with a wider column whenever one is too
 // narrow. A step only reads final values, so it is safe to redo.
-func (cs *columns) widening(step func() error) error {
+func (cs *columns) widening(ctx context.Context, step func() error) error {
 	for {
 		err := step()
 		var narrow *narrowError
 		if !errors.As(err, &narrow) {
 			return err
 		}
-		if err := cs.fit(narrow.column, narrow.bits, 0); err != nil {
+		if err := cs.fit(ctx, narrow.column, narrow.bits, 0); err != nil {
 			return err
 		}
 	}

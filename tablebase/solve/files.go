@@ -2,25 +2,49 @@ package solve
 
 import (
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
 
 	"github.com/gofrs/flock"
+
+	"github.com/mexbase/mexbase/tablebase/internal/journal"
+	"github.com/mexbase/mexbase/tablebase/internal/store"
 )
 
 // A build of FILE keeps its journal in FILE.partial, and only that outlives it.
 // FILE.partial.lock keeps a second build out. FILE.partial.tmp-* are the mapped
 // arrays and the table while it is written.
 
+func lockPath(table string) string             { return table + ".partial.lock" }
 func (t *task) journalPath() string            { return t.path + ".partial" }
-func (t *task) lockPath() string               { return t.journalPath() + ".lock" }
 func (t *task) scratchPath(what string) string { return t.journalPath() + ".tmp-" + what }
 
-// lock takes the build's lock, which the system releases if the process dies.
-func (t *task) lock() (unlock func(), err error) {
-	path := t.lockPath()
+// identity tells this build's journal from any other's.
+func (t *task) identity() string {
+	return fmt.Sprintln(store.Version, t.header.Rules.Fingerprint(), t.header.Index, t.header.Columns, t.header.Start)
+}
+
+// Reserve is for a program that brings a table to path by other means than
+// Build, such as a download. It creates the folder, and keeps builds and other
+// such programs off that path until release is called. It fails with ErrLocked,
+// or with ErrNoSpace if the disk has no room for so many more bytes.
+func Reserve(path string, bytes int64) (release func(), err error) {
+	if free, known := freeSpace(path); known && bytes > free {
+		return nil, refuse(ErrNoSpace, "%s needs %s more of disk, and %s has %s free; make room, or choose another folder",
+			filepath.Base(path), size(bytes), filepath.Dir(path), size(free))
+	}
+	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+		return nil, err
+	}
+	return lock(path)
+}
+
+// lock takes a table's lock, which the system releases if the process dies.
+func lock(table string) (unlock func(), err error) {
+	path := lockPath(table)
 	for range 10 {
 		lock := flock.New(path, flock.SetPermissions(0o666))
 		if ok, err := lock.TryLock(); err != nil {
@@ -44,7 +68,7 @@ func (t *task) lock() (unlock func(), err error) {
 			return nil, err
 		}
 	}
-	return nil, refuse(ErrLocked, "another build is already writing %s (it holds the lock); wait for it, or choose another file with -o", t.path)
+	return nil, refuse(ErrLocked, "another build or install is already writing %s (it holds the lock); wait for it, or write another file", table)
 }
 
 // removeScratch removes the temporary files of this build or of a dead one.
@@ -65,26 +89,34 @@ func (t *task) removeScratch() error {
 // It is only tidiness, so it gives up quietly, as on a read-only disk.
 func (t *task) sweep() {
 	_, errJournal := os.Stat(t.journalPath())
-	_, errLock := os.Stat(t.lockPath())
+	_, errLock := os.Stat(lockPath(t.path))
 	if errJournal != nil && errLock != nil {
 		return
 	}
-	if unlock, err := t.lock(); err == nil {
-		_, _ = t.removeScratch(), os.Remove(t.journalPath())
+	if unlock, err := lock(t.path); err == nil {
+		_ = t.removeScratch()
+		// Any other journal is the work on a table that is to replace this one.
+		if journal.Belongs(t.journalPath(), t.identity()) {
+			_ = os.Remove(t.journalPath())
+		}
 		unlock()
 	}
 }
 
-// freeSpace returns the bytes that the build can count on, or false if the system does not say.
-func (t *task) freeSpace() (int64, bool) {
-	var kept int64
+// diskRoom returns the bytes that the build can count on, its journal's among them.
+func (t *task) diskRoom() (bytes int64, known bool) {
+	bytes, known = freeSpace(t.path)
 	if info, err := os.Stat(t.journalPath()); err == nil {
-		kept = info.Size()
+		bytes += info.Size()
 	}
-	// The folder may not be there yet.
-	for folder := filepath.Dir(t.path); ; folder = filepath.Dir(folder) {
+	return bytes, known
+}
+
+// freeSpace returns the bytes free for a file, whose folder may not be there yet.
+func freeSpace(path string) (bytes int64, known bool) {
+	for folder := filepath.Dir(path); ; folder = filepath.Dir(folder) {
 		if free, err := freeBytes(folder); err == nil {
-			return free + kept, true
+			return free, true
 		}
 		if folder == filepath.Dir(folder) {
 			return 0, false

@@ -52,16 +52,12 @@ func (j *job) inherited() uint64 {
 	return old.Slots()
 }
 
-// inherit fills the columns from the smaller table.
+// inherit fills the columns from the smaller table, which under a period
+// supplies more slots than it stores.
 func (j *job) inherit(ctx context.Context, progress func(done, total uint64)) error {
-	return j.columns.loadTable(ctx, j.from, j.inherited(), progress)
-}
-
-// loadTable fills the columns with a table's slots below end, which under a
-// period may be more than it stores.
-func (cs *columns) loadTable(ctx context.Context, f *store.File, end uint64, progress func(done, total uint64)) error {
+	f, cs, end := j.from, j.columns, j.inherited()
 	h := f.Header()
-	if err := cs.reserve(end); err != nil {
+	if err := cs.reserve(ctx, end); err != nil {
 		return err
 	}
 	if err := cs.unpack(ctx, fileSource(f), min(end, h.Slots()), progress); err != nil {

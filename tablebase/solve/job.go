@@ -90,7 +90,7 @@ func (j *job) solve(ctx context.Context, g games.Indexed) error {
 		return j.discovery.solve(ctx, j.columns, j.cursor, advance)
 	}
 	if fast, _, ok := j.fastSolver(); ok {
-		ws := &workspace{job: j, advance: advance}
+		ws := &workspace{ctx: ctx, job: j}
 		defer ws.free()
 		return fast.Solve(ws)
 	}
@@ -109,7 +109,7 @@ func (j *job) restore(ctx context.Context) error {
 	if _, ok := j.game.(games.Heaps); ok {
 		room = solved // the rest may never be needed
 	}
-	err := j.columns.reserve(room)
+	err := j.columns.reserve(ctx, room)
 	if err != nil {
 		return err
 	}

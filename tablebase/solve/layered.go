@@ -91,7 +91,7 @@ func (d *discovery) solve(ctx context.Context, cs *columns, first uint64, advanc
 		}
 		err := pace.walk(first, x.starts[layer+1], func(from, to uint64) error {
 			size := uint64(pieceSize(int(to-from), workers))
-			err := cs.widening(func() error {
+			err := cs.widening(ctx, func() error {
 				return parallel.Each(ctx, workers, parallel.Pieces(to-from, size), func(worker, p int) error {
 					first := from + uint64(p)*size
 					return solvers[worker].solve(x, &evaluators[worker], layer, first, min(first+size, to))

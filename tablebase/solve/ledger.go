@@ -157,7 +157,7 @@ func (cs *columns) unpack(ctx context.Context, src blockSource, end uint64, prog
 			if p.entries, err = b.Entries(cs.header, p.entries); err != nil {
 				return err
 			}
-			if err := cs.put(c, first, c.clip(p.entries, min(span, end-first))); err != nil {
+			if err := cs.put(ctx, c, first, c.clip(p.entries, min(span, end-first))); err != nil {
 				return err
 			}
 			progress(uint64(i)*end+first, uint64(len(cs.list))*end)

@@ -205,3 +205,21 @@ func TestGrowingFromTheWrongTableIsRefused(t *testing.T) {
 		}
 	}
 }
+
+func TestAskingForTheOldTableKeepsTheWorkOnItsReplacement(t *testing.T) {
+	path, old, next := newPath(t), builtIn(t, "nim max=3"), newDag(games.Normal, 3000, 3, 50, 0, 1)
+	build(t, old, path, solve.Options{})
+	if !interrupt(t, next, indexedDag{next, 0}, path, 2500, solve.Options{Force: true}) {
+		t.Fatal("the replacement was not stopped")
+	}
+	work, err := os.ReadFile(path + ".partial")
+	check(t, err)
+	build(t, old, path, solve.Options{})
+	if build(t, indexedDag{next, 0}, path, solve.Options{Force: true}).Resumed == 0 {
+		t.Error("the work was lost")
+	}
+	// A table's own journal, as after a crash just past the rename, does go.
+	check(t, os.WriteFile(path+".partial", work, 0o600))
+	build(t, indexedDag{next, 0}, path, solve.Options{})
+	onlyFile(t, path)
+}

@@ -1,6 +1,7 @@
 package solve_test
 
 import (
+	"bytes"
 	"errors"
 	"os"
 	"path/filepath"
@@ -279,5 +280,21 @@ func TestFileNames(t *testing.T) {
 	}
 	if _, err := solve.FileName(builtIn(t, "divisors n=6"), games.Grundy); !errors.Is(err, solve.ErrOptions) {
 		t.Errorf("Grundy values of a scoring game gave %v", err)
+	}
+}
+
+func TestADamagedTableIsNotAlreadyThere(t *testing.T) {
+	path, g := newPath(t), builtIn(t, "chomp rows=6 cols=6")
+	build(t, g, path, solve.Options{})
+	f, err := store.Open(path)
+	check(t, err)
+	b, err := f.Block(store.ColumnSeries(games.Remoteness), 0)
+	check(t, errors.Join(err, f.Close()))
+	data, err := os.ReadFile(path)
+	check(t, err)
+	data[bytes.Index(data, b.Payload)] ^= 1
+	check(t, os.WriteFile(path, data, 0o600))
+	if _, err := solve.Build(t.Context(), g, path, solve.Options{}); !errors.Is(err, solve.ErrExists) || !strings.Contains(err.Error(), "checksum") {
+		t.Errorf("got %v", err)
 	}
 }

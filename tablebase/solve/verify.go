@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -66,6 +67,10 @@ func Verify(ctx context.Context, path string, vo VerifyOptions) (_ VerifyReport,
 	if err := v.resolve(vo.Resolve); err != nil {
 		return VerifyReport{}, err
 	}
+	if err := v.fitBudget(); err != nil {
+		return VerifyReport{}, err
+	}
+	defer func() { err = errors.Join(err, v.arena.Close()) }()
 	if vo.Sample > 0 && vo.Sample < v.end {
 		report.Proved, err = vo.Sample, v.sample(ctx, vo.Sample)
 	} else {
@@ -83,6 +88,7 @@ type verifier struct {
 	header  *store.Header
 	options Options
 	meter   *meter
+	arena   *memory.Arena
 	// One of these two is set.
 	indexed  games.Indexed
 	recorded *record.Game
@@ -169,32 +175,82 @@ func (x *keyIndex) layerOf(slot uint64) int {
 	return sort.Search(len(x.starts), func(i int) bool { return x.starts[i] > slot }) - 1
 }
 
-// sample proves n slots chosen at random, reading only what they need.
-func (v *verifier) sample(ctx context.Context, n uint64) error {
-	return v.proveEach(ctx, 0, n, n, func(uint64) uint64 { return rand.Uint64N(v.end) })
+// fitBudget shares the memory between the provers and the arrays. A prover lists
+// all the options of a position, and a small file can hold a heap that has billions.
+func (v *verifier) fitBudget() (err error) {
+	defer guard(&err)
+	o := &v.options
+	room := o.Memory - heapShare(o.Memory)
+	if heaps, ok := v.indexed.(games.Heaps); ok {
+		const bytesPerOption = 160 // in a prover's lists, which grow by steps
+		each := int64(min(bytesPerOption*(mostOptions(heaps, v.end)+1), math.MaxInt64/4))
+		if each > room {
+			return refuse(ErrMemory, "the file %s is sound, but listing the moves of its largest heaps takes more than %s of memory; allow %s with --memory",
+				v.file.Path(), size(o.Memory), size(max(each/2*3, 2*MinMemory)))
+		}
+		o.Workers = int(min(int64(o.Workers), room/each))
+		room -= each * int64(o.Workers)
+	}
+	v.arena = memory.NewArena(filepath.Join(os.TempDir(), "mexbase-verify-"), room)
+	return nil
 }
 
-// deep unpacks the table and proves every slot, from the end positions up.
-func (v *verifier) deep(ctx context.Context) (err error) {
-	o := v.options
-	arena := memory.NewArena(filepath.Join(os.TempDir(), "mexbase-verify-"), o.Memory-heapShare(o.Memory))
-	defer func() { err = errors.Join(err, arena.Close()) }()
-	cs := newColumns(v.header, arena)
-	if err := cs.loadTable(ctx, v.file, v.end, v.meter.counter("loading", "values")); err != nil {
+// mostOptions guesses the options of the last heap below end, from how they grow among small heaps.
+func mostOptions(g games.Heaps, end uint64) float64 {
+	count := func(heap uint64) float64 {
+		options, _ := g.Options(games.Key{Lo: heap}, nil)
+		return float64(len(options) + 1)
+	}
+	heap := min(end-1, 1<<14)
+	if heap == end-1 {
+		return count(heap)
+	}
+	power := min(max(math.Log2(count(heap)/count(heap/2)), 0), 1)
+	return count(heap) * math.Pow(float64(end)/float64(heap), power)
+}
+
+// unpack makes the values come from arrays. It loads only what the file stores,
+// so that the bound of a period, which may be false, claims no space.
+func (v *verifier) unpack(ctx context.Context) error {
+	cs, stored, period := newColumns(v.header, v.arena), v.header.Slots(), v.header.Period
+	if err := cs.reserve(ctx, stored); err != nil {
 		return err
 	}
 	v.entries = func(column games.Values, options []games.Option, dst []uint64) error {
 		c := cs.get(column)
 		for i := range options {
-			dst[i] = c.at(options[i].Key.Lo)
+			slot := options[i].Key.Lo
+			if slot >= stored && period != nil {
+				slot = period.Reduce(slot)
+			}
+			dst[i] = c.at(slot)
 		}
 		return nil
+	}
+	return cs.unpack(ctx, fileSource(v.file), stored, v.meter.counter("loading", "values"))
+}
+
+// sample proves n slots chosen at random, reading only what they need.
+func (v *verifier) sample(ctx context.Context, n uint64) error {
+	// A single heap may need every smaller one.
+	if _, ok := v.indexed.(games.Heaps); ok {
+		if err := v.unpack(ctx); err != nil {
+			return err
+		}
+	}
+	return v.proveEach(ctx, 0, n, n, func(uint64) uint64 { return rand.Uint64N(v.end) })
+}
+
+// deep unpacks the table and proves every slot, from the end positions up.
+func (v *verifier) deep(ctx context.Context) error {
+	if err := v.unpack(ctx); err != nil {
+		return err
 	}
 	itself := func(slot uint64) uint64 { return slot }
 	if v.header.Index != store.Discovered {
 		return v.proveEach(ctx, 0, v.end, v.end, itself)
 	}
-	x := newKeyIndex(v.indexed, v.header.Layers, arena, fileSource(v.file), make([]packer, o.Workers))
+	x := newKeyIndex(v.indexed, v.header.Layers, v.arena, fileSource(v.file), make([]packer, v.options.Workers))
 	v.find = func(k games.Key) (uint64, bool, error) {
 		layer := v.indexed.Layer(k)
 		if layer >= uint64(len(x.layers)) {
@@ -237,6 +293,10 @@ func (v *verifier) proveEach(ctx context.Context, first, end, total uint64, slot
 		size := uint64(pieceSize(int(to-from), len(provers)))
 		err := parallel.Each(ctx, len(provers), parallel.Pieces(to-from, size), func(worker, p int) error {
 			for i := from + uint64(p)*size; i < min(from+uint64(p+1)*size, to); i++ {
+				// One position may have millions of options.
+				if err := ctx.Err(); err != nil {
+					return err
+				}
 				slot := slotOf(i)
 				if err := provers[worker].prove(v, slot); err != nil {
 					mu.Lock()

@@ -1,6 +1,7 @@
 package solve_test
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"slices"
@@ -155,5 +156,39 @@ func TestDeepOnAnUnknownGameSaysSoAndIsNoDamage(t *testing.T) {
 	build(t, indexedDag{newDag(games.Normal, 9, 2, 3, 0, 1), 0}, path, solve.Options{})
 	if _, err := solve.Verify(t.Context(), path, solve.VerifyOptions{Deep: true, Resolve: catalog.Resolve}); err == nil || errors.Is(err, tablebase.ErrDamaged) {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestAFalsePeriodWithAHugeBoundClaimsNoSpace(t *testing.T) {
+	path := newPath(t)
+	build(t, builtIn(t, "subtract set=1 max=100"), path, solve.Options{})
+	claimed := builtIn(t, "subtract set=2,1000000000000000 max=1000000000000000000")
+	forged := forge(t, path, func(h *store.Header) {
+		h.Rules, h.Start, h.Positions = claimed.Rules(), claimed.Start(), 1e18+1
+	}, recode(t, func(store.Series, []uint64) {}, nil))
+	wantDamage(t, forged, solve.VerifyOptions{Deep: true, Resolve: catalog.Resolve}, "position 1 holds")
+}
+
+func TestHeapsWhoseMovesPassTheBudgetAreNotProved(t *testing.T) {
+	o := solve.VerifyOptions{Sample: 3, Memory: 16 << 20, Resolve: catalog.Resolve}
+	for words, want := range map[string]error{"nim max=100000": solve.ErrMemory, "subtract-square max=100000": nil} {
+		path := newPath(t)
+		build(t, builtIn(t, words), path, solve.Options{})
+		if _, err := solve.Verify(t.Context(), path, o); !errors.Is(err, want) {
+			t.Errorf("%s: got %v, want %v", words, err, want)
+		}
+	}
+}
+
+func TestAProofStopsAtTheNextPosition(t *testing.T) {
+	g, path := newDag(games.Normal, 3000, 3, 50, 0, 1), newPath(t)
+	build(t, indexedDag{g, 0}, path, solve.Options{})
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	visits := 0
+	g.visit = func() { visits++; cancel() }
+	_, err := solve.Verify(ctx, path, solve.VerifyOptions{Deep: true, Workers: 1, Resolve: resolveTo(indexedDag{g, 0})})
+	if !errors.Is(err, context.Canceled) || visits != 1 {
+		t.Errorf("got %v after %d positions", err, visits)
 	}
 }

@@ -1,6 +1,7 @@
 package solve
 
 import (
+	"context"
 	"fmt"
 
 	"github.com/mexbase/mexbase/games"
@@ -9,8 +10,8 @@ import (
 
 // A workspace is a job as a game's fast solver sees it.
 type workspace struct {
+	ctx     context.Context
 	job     *job
-	advance func(cursor uint64) error
 	scratch []*memory.Buffer
 }
 
@@ -31,14 +32,14 @@ func (w *workspace) Values() games.Values        { return w.job.header.Columns }
 func (w *workspace) Workers() int                { return w.job.options.Workers }
 func (w *workspace) Memory() int64               { return fastHeap(w.job.options.Memory) }
 func (w *workspace) Cursor() uint64              { return w.job.cursor }
-func (w *workspace) Advance(cursor uint64) error { return w.advance(cursor) }
+func (w *workspace) Advance(cursor uint64) error { return w.job.advance(w.ctx, cursor) }
 
 func (w *workspace) Column(v games.Values, bits int, keys uint64) (games.Array, error) {
 	c := w.job.columns.get(v)
 	if c == nil {
 		return games.Array{}, fmt.Errorf("%w: a solver asked for %v values, which this table does not store", games.ErrRules, v)
 	}
-	err := w.job.columns.fit(c, bits, keys)
+	err := w.job.columns.fit(w.ctx, c, bits, keys)
 	return c.Array, err
 }
 

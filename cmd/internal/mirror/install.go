@@ -11,18 +11,13 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/gofrs/flock"
-
 	"github.com/mexbase/mexbase/cmd/internal/kit"
 	"github.com/mexbase/mexbase/cmd/internal/progress"
+	"github.com/mexbase/mexbase/tablebase/solve"
 )
 
-const (
-	// downloadSuffix follows a table's name until its bytes are known to be right.
-	downloadSuffix = ".partial-download"
-	// lockSuffix is that of a build's lock, so that a build and an install exclude each other too.
-	lockSuffix = ".partial.lock"
-)
+// downloadSuffix follows a table's name until its bytes are known to be right.
+const downloadSuffix = ".partial-download"
 
 // errMismatch marks bytes that are not those of the manifest.
 var errMismatch = errors.New("it does not match the manifest")
@@ -41,10 +36,11 @@ func (m *Mirror) Install(ctx context.Context, e Entry, dir string, force bool, w
 	if there, err := w.present(ctx, e, path, force); there || err != nil {
 		return false, err
 	}
-	if err := os.MkdirAll(dir, 0o777); err != nil {
-		return false, err
+	missing := e.Bytes
+	if info, err := os.Stat(scratch); err == nil {
+		missing -= info.Size()
 	}
-	unlock, err := lock(path + lockSuffix)
+	unlock, err := solve.Reserve(path, missing)
 	if err != nil {
 		return false, err
 	}
@@ -227,26 +223,3 @@ func (w Watcher) copy(ctx context.Context, dst io.Writer, src io.Reader, step pr
 type readerFunc func([]byte) (int, error)
 
 func (f readerFunc) Read(b []byte) (int, error) { return f(b) }
-
-// lock keeps two installs from writing one file.
-func lock(path string) (unlock func(), err error) {
-	l := flock.New(path, flock.SetPermissions(0o666))
-	locked, err := l.TryLock()
-	if err != nil {
-		return nil, err
-	}
-	// The holder removes the file before it lets go, so a lock on a removed file is none.
-	held, heldErr := l.Stat()
-	named, namedErr := os.Stat(path)
-	if !locked || heldErr != nil || namedErr != nil || !os.SameFile(held, named) {
-		l.Close()
-		return nil, fmt.Errorf("another install or build holds %s; wait for it to finish", path)
-	}
-	return func() {
-		err := os.Remove(path)
-		l.Close()
-		if err != nil { // Windows removes no open file
-			os.Remove(path)
-		}
-	}, nil
-}

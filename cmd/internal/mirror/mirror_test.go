@@ -22,6 +22,7 @@ import (
 
 	"github.com/mexbase/mexbase/cmd/internal/kit"
 	"github.com/mexbase/mexbase/cmd/internal/progress"
+	"github.com/mexbase/mexbase/tablebase/solve"
 )
 
 // The tables of these tests are a content digest, a line feed and any bytes.
@@ -256,7 +257,7 @@ func TestInterruptionKeepsThePartAndTheLockKeepsOthersOut(t *testing.T) {
 		}
 		time.Sleep(time.Millisecond)
 	}
-	if _, err := install(t.Context(), location, dir, patience, false); err == nil || !strings.Contains(err.Error(), "another install") {
+	if _, err := install(t.Context(), location, dir, patience, false); !errors.Is(err, solve.ErrLocked) {
 		t.Errorf("the second install gave %v", err)
 	}
 	cancel()
@@ -365,4 +366,14 @@ func FuzzContentRange(f *testing.F) {
 			t.Fatalf("%q starts at %d of %d", header, start, size)
 		}
 	})
+}
+
+func TestATableThatCannotFitTheDiskIsNotFetched(t *testing.T) {
+	e := entryOf(table)
+	e.Bytes = 1 << 62
+	dir, s := t.TempDir(), serve(t, e, sending(table))
+	if _, err := install(t.Context(), s.URL+"/tables", dir, patience, false); !errors.Is(err, solve.ErrNoSpace) || s.requests() != "[]" {
+		t.Errorf("got %v, after the requests %s", err, s.requests())
+	}
+	wantFiles(t, dir, nil)
 }

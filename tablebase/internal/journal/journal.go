@@ -73,12 +73,29 @@ func Open(ctx context.Context, path string, c Config, replay func(kind byte, pay
 	if err != nil {
 		return nil, err
 	}
-	id := sha256.Sum256([]byte(c.Identity))
-	j := &Journal{file: file, config: c, seed: binary.LittleEndian.Uint32(id[:]), syncedAt: time.Now()}
-	if err := j.recover(ctx, append([]byte(Magic), id[:]...), replay); err != nil {
+	header := headerOf(c.Identity)
+	j := &Journal{file: file, config: c, seed: binary.LittleEndian.Uint32(header[len(Magic):]), syncedAt: time.Now()}
+	if err := j.recover(ctx, header, replay); err != nil {
 		return nil, errors.Join(err, file.Close())
 	}
 	return j, nil
+}
+
+// Belongs reports whether the file at path is a journal of that identity.
+func Belongs(path, identity string) bool {
+	file, err := os.Open(path)
+	if err != nil {
+		return false
+	}
+	defer file.Close()
+	found := make([]byte, headerSize)
+	_, err = io.ReadFull(file, found)
+	return err == nil && bytes.Equal(found, headerOf(identity))
+}
+
+func headerOf(identity string) []byte {
+	id := sha256.Sum256([]byte(identity))
+	return append([]byte(Magic), id[:]...)
 }
 
 func (j *Journal) recover(ctx context.Context, header []byte, replay func(byte, []byte, Ref) error) error {

@@ -21,14 +21,40 @@ type checker struct {
 	keys    []games.Key
 }
 
-// Check decodes every block and compares the counts and the digest with the
-// header's. It calls progress with the blocks done and their total.
-func (f *File) Check(ctx context.Context, workers int, progress func(done, total uint64)) error {
+// CheckSums tests the checksum of every block and decodes none, so it costs only reading the file.
+func (f *File) CheckSums(ctx context.Context) error {
+	if err := f.checkEnds(); err != nil {
+		return err
+	}
+	for _, s := range f.header.series() {
+		for number := range f.header.blocks(s) {
+			if err := ctx.Err(); err != nil {
+				return err
+			}
+			if _, err := f.Block(s, number); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// checkEnds checks the parts of the file that reading does without.
+func (f *File) checkEnds() error {
 	if !f.tree.metasIntact() {
 		return f.Damaged("one of its two meta pages fails its checksum")
 	}
 	if extra := f.size - int64(f.tree.pages)*pageSize; extra != 0 {
 		return f.Damaged("%d stray bytes follow its end", extra)
+	}
+	return nil
+}
+
+// Check decodes every block and compares the counts and the digest with the
+// header's. It calls progress with the blocks done and their total.
+func (f *File) Check(ctx context.Context, workers int, progress func(done, total uint64)) error {
+	if err := f.checkEnds(); err != nil {
+		return err
 	}
 	h := &f.header
 	var (
