@@ -6,9 +6,9 @@ import (
 	"iter"
 	"maps"
 	"slices"
+	"sort"
 
 	"github.com/mexbase/mexbase/games"
-	"github.com/mexbase/mexbase/tablebase/internal/store"
 )
 
 // ListOptions choose and order the positions of [Table.List].
@@ -40,7 +40,7 @@ func (t *Table) CountsByDistance(ctx context.Context) (map[uint64]Counts, error)
 		return nil, err
 	}
 	counts := map[uint64]Counts{}
-	err := t.scan(func(rows []row) error {
+	err := t.scan(0, t.header.Positions, func(rows []row) error {
 		for i := range rows {
 			c := counts[rows[i].Distance]
 			*[...]*uint64{&c.Loss, &c.Draw, &c.Win}[rows[i].Result+1]++
@@ -54,22 +54,11 @@ func (t *Table) CountsByDistance(ctx context.Context) (map[uint64]Counts, error)
 	return counts, nil
 }
 
-const (
-	// scanRun is how many slots are read at a time.
-	scanRun = 4096
-	// sortRoom is how many slots one pass of a listing by distance holds back.
-	sortRoom = 4 << 20
-)
+// sortRoom is how many slots one pass of a listing by distance holds back.
+const sortRoom = 4 << 20
 
 // errStop ends a scan early.
 var errStop = errors.New("stopped")
-
-// A row is one slot as it is stored, with its distance if that can be known.
-type row struct {
-	store.Entry
-	slot uint64
-	key  games.Key
-}
 
 func (t *Table) needDistances() error {
 	if err := t.load(); err != nil {
@@ -102,11 +91,43 @@ func (t *Table) list(o ListOptions, room uint64, emit func(Value) bool) error {
 		}
 		return err
 	}
+	if t.heaps != nil && (t.shape.LayerIsDistance || !o.ByDistance && o.Distance == nil) {
+		first, end, err := t.heapSpan(o)
+		if err != nil {
+			return err
+		}
+		return t.eachIn(first, end, wanted, send)
+	}
 	// Recorded tables are in order of distance already.
 	if o.ByDistance && o.Distance == nil && t.recorded == nil {
 		return t.listByDistance(wanted, room, send)
 	}
 	return t.each(wanted, send)
+}
+
+// heapSpan returns the heaps that can be wanted, since a period may stand for
+// more than could ever be scanned. Heaps are in order of distance already.
+func (t *Table) heapSpan(o ListOptions) (first, end uint64, err error) {
+	defer guard(&err)
+	end = t.header.Positions
+	if o.Distance != nil {
+		distance := func(heap int) uint64 { return t.indexed.Layer(games.Key{Lo: uint64(heap)}) }
+		first = uint64(sort.Search(int(end), func(heap int) bool { return distance(heap) >= *o.Distance }))
+		end = uint64(sort.Search(int(end), func(heap int) bool { return distance(heap) > *o.Distance }))
+	}
+	p := t.header.Period
+	if o.Result == "" || p == nil || end <= p.Preperiod+p.Period {
+		return first, end, nil
+	}
+	hasResult := func(r *row) bool { return resultOf(int64(r.Result)) == o.Result }
+	switch err := t.eachIn(p.Preperiod, p.Preperiod+p.Period, hasResult, func(*row) error { return errStop }); {
+	case err == nil: // the result never comes again
+		return first, p.Preperiod, nil
+	case errors.Is(err, errStop):
+		return first, end, nil
+	default:
+		return 0, 0, err
+	}
 }
 
 // listByDistance is a counting sort in several passes. Each sends the rows of
@@ -158,96 +179,4 @@ func (t *Table) listByDistance(wanted func(*row) bool, room uint64, send func(*r
 		distances = distances[n:]
 	}
 	return nil
-}
-
-// each visits the wanted rows in the table's order.
-func (t *Table) each(wanted func(*row) bool, visit func(*row) error) error {
-	return t.scan(func(rows []row) error {
-		for i := range rows {
-			if !wanted(&rows[i]) {
-				continue
-			}
-			if err := visit(&rows[i]); err != nil {
-				return err
-			}
-		}
-		return nil
-	})
-}
-
-// eachOf visits the rows of these slots.
-func (t *Table) eachOf(slots []uint64, visit func(*row) error) error {
-	run := newRun(1)
-	for _, slot := range slots {
-		rows, err := t.read(run, slot)
-		if err == nil {
-			err = visit(&rows[0])
-		}
-		if err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// scan visits the whole table, a run of rows at a time.
-func (t *Table) scan(visit func([]row) error) error {
-	run := newRun(int(min(scanRun, t.header.Positions)))
-	for first := uint64(0); first < t.header.Positions; first += scanRun {
-		rows, err := t.read(run, first)
-		if err == nil {
-			err = visit(rows)
-		}
-		if err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// A run is room for reading consecutive slots.
-type run struct {
-	entries []store.Entry
-	keys    []games.Key
-	rows    []row
-}
-
-func newRun(n int) run { return run{make([]store.Entry, n), make([]games.Key, n), make([]row, n)} }
-
-// read fills into with the rows from first on, as far as the table goes.
-func (t *Table) read(into run, first uint64) (rows []row, err error) {
-	defer guard(&err)
-	n := min(uint64(len(into.rows)), t.header.Positions-first)
-	if err := t.file.Entries(first, into.entries[:n]); err != nil {
-		return nil, err
-	}
-	if err := t.file.Keys(first, into.keys[:n]); err != nil {
-		return nil, err
-	}
-	rows = into.rows[:n]
-	for i := range rows {
-		r := &rows[i]
-		r.Entry, r.slot, r.key = into.entries[i], first+uint64(i), into.keys[i]
-		switch {
-		case t.recorded != nil:
-			if r.Distance, err = t.recorded.Distance(r.slot); err != nil {
-				return nil, err
-			}
-			r.Held |= games.Distance
-		case t.shape.LayerIsDistance:
-			r.Held, r.Distance = r.Held|games.Distance, t.indexed.Layer(r.key)
-		}
-	}
-	return rows, nil
-}
-
-func (t *Table) rowValue(r *row) (v Value, err error) {
-	defer guard(&err)
-	var p games.Position
-	if t.recorded == nil {
-		p = t.indexed.Position(r.key)
-	} else if p, err = t.recorded.Position(r.slot); err != nil {
-		return Value{}, err
-	}
-	return t.valueOf(t.stateOf(p), r.Entry), nil
 }

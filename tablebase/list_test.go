@@ -3,6 +3,7 @@ package tablebase_test
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"maps"
 	"slices"
 	"testing"
@@ -71,6 +72,34 @@ func TestListAgreesWithValue(t *testing.T) {
 				t.Errorf("%d wins at distance %d; want %d", len(got), distance, len(want))
 			}
 		})
+	}
+}
+
+// A period may stand for more heaps than can be scanned. Kayles has no P-position
+// but 0, and the set {2,4} has the values 0 0 1 1 2 2 and the distance n/2.
+func TestListEndsOnAHugeTable(t *testing.T) {
+	const huge = " max=1000000000000000000"
+	for _, c := range []struct {
+		game string
+		o    tablebase.ListOptions
+		want string
+	}{
+		{"kayles", tablebase.ListOptions{Result: tablebase.Loss}, "[0]"},
+		{"kayles", tablebase.ListOptions{Result: tablebase.Draw, ByDistance: true}, "[]"},
+		{"kayles", tablebase.ListOptions{ByDistance: true}, "[0 1 2 3]"},
+		{"subtract set=2,4", tablebase.ListOptions{Result: tablebase.Loss}, "[0 1 6 7]"},
+		{"subtract set=2,4", tablebase.ListOptions{Distance: &[]uint64{5e15}[0]}, "[10000000000000000 10000000000000001]"},
+		{"subtract set=2,4", tablebase.ListOptions{Distance: &[]uint64{6e17}[0]}, "[]"},
+	} {
+		var got []games.Position
+		for v, err := range open(t, c.game+huge).List(c.o) {
+			if got = append(got, must(v, err).Position); len(got) == 4 {
+				break
+			}
+		}
+		if fmt.Sprint(got) != c.want {
+			t.Errorf("%s, %+v: got %v; want %s", c.game, c.o, got, c.want)
+		}
 	}
 }
 
