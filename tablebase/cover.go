@@ -69,10 +69,11 @@ func cover(g games.Game, p games.Position) games.Params {
 
 // advise returns the advice to build these rules to another extent.
 func advise(rules games.Rules, extent games.Params) *NotCoveredError {
-	if extent == nil {
-		return &NotCoveredError{Game: rules.Game, TooLarge: true}
+	e := &NotCoveredError{Game: rules.Game, TooLarge: extent == nil, misere: rules.Kind == games.Misere}
+	if e.TooLarge {
+		return e
 	}
-	e := &NotCoveredError{Game: rules.Game, Flags: slices.Concat(rules.Params, extent)}
+	e.Flags = slices.Concat(rules.Params, extent)
 	if rules.Text != "" {
 		e.Flags = slices.Insert(e.Flags, 0, unknownFile)
 	}
@@ -133,6 +134,9 @@ func (s *Selection) diagnoseWithoutTable(q Query) error {
 	}
 	r := newReferee(g)
 	at, _, err := r.follow(q)
+	if errors.Is(err, ErrNotCovered) { // only a table can tell this game's moves
+		at, err = r.begin(q)
+	}
 	if err != nil {
 		if guessed := slices.DeleteFunc(slices.Clone(used[len(flags):]), isExtent(s.spec)); len(guessed) > 0 {
 			return blameInput(err, "the library has no table of %s, and with --%s %s for example: ", s.spec.Name, guessed[0].Name, guessed[0].Value)
@@ -201,7 +205,6 @@ func (s *Selection) adapt(e *NotCoveredError, rules games.Rules, given games.Par
 	if !s.byFile {
 		e.Table = ""
 	}
-	e.detail = cmp.Or(s.hint, e.detail)
 	spec := s.library.spec(rules.Game)
 	if spec == nil {
 		return e

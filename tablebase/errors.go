@@ -44,28 +44,37 @@ type NotCoveredError struct {
 	// table can hold it. Flags is then empty.
 	TooLarge bool
 
-	detail string
+	misere bool
+	// detail is a remark on the position, and hint one on the flags that were given.
+	detail, hint string
 }
 
 func (e *NotCoveredError) Error() string {
+	game := e.Game
+	if e.misere {
+		game = "misère " + game
+	}
 	var text string
 	switch {
 	case e.Missing != 0 && e.Table != "":
 		text = fmt.Sprintf("%s was built without %s values", e.Table, e.Missing)
 	case e.Missing != 0:
-		text = fmt.Sprintf("no table of %s has %s values for %s", e.Game, e.Missing, brief(e.Position))
+		text = fmt.Sprintf("no table of %s has %s values for %s", game, e.Missing, brief(e.Position))
 	case e.Table != "":
 		text = fmt.Sprintf("%s does not cover %s", e.Table, brief(e.Position))
 	case e.Position == "":
-		text = fmt.Sprintf("the library has no table of %s that fits", e.Game)
+		text = fmt.Sprintf("the library has no table of %s that fits", game)
 	default:
-		text = fmt.Sprintf("no table of %s covers %s", e.Game, brief(e.Position))
+		text = fmt.Sprintf("no table of %s covers %s", game, brief(e.Position))
 	}
 	if e.TooLarge {
 		text += ", and the position is too large for any table"
 	}
 	if e.detail != "" {
 		text += ": " + e.detail
+	}
+	if e.hint != "" {
+		text += "; " + e.hint
 	}
 	return text
 }

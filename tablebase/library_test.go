@@ -101,6 +101,44 @@ func TestChoosingATable(t *testing.T) {
 	}
 }
 
+// One name never stands for two sets of rules, whatever the position.
+func TestAFileNamedAfterItsGame(t *testing.T) {
+	library, _ := shelf(t, "kayles.tb", "kayles total=5 misere=true", "pins.tb", "kayles max=30",
+		"octal.tb", "octal code=0.161 max=9", "more.tb", "octal code=0.161 max=20")
+	wantTable(t, library, "kayles", "3", "kayles.tb")
+	wantTable(t, library, "kayles misere=false", "3", "pins.tb")
+	wantTable(t, library, "octal", "15", "more.tb")
+	_, err := ask(library, "kayles", "9")
+	wantError(t, err, tablebase.ErrNotCovered, "no table of misère kayles")
+	_, err = ask(library, "octal", "25")
+	wantError(t, err, tablebase.ErrNotCovered, "25")
+}
+
+func TestANameForASpecialCaseMeansThatCase(t *testing.T) {
+	library, dir := shelf(t, "wide.tb", "mnk rows=2 cols=4 k=3")
+	_, err := ask(library, "tictactoe", "")
+	wantError(t, err, tablebase.ErrNotCovered, "no table")
+	write(filepath.Join(dir, "square.tb"), game("mnk rows=3 cols=3 k=3 symmetry=false"), 0)
+	wantTable(t, library, "tictactoe", "", "square.tb")
+	wantTable(t, library, "mnk", "3x3", "square.tb")
+}
+
+func TestFlagsThatStandInTheWay(t *testing.T) {
+	library, _ := shelf(t, "bar.tb", "chomp rows=3 cols=4", "pins.tb", "kayles max=30")
+	for _, c := range [][3]string{
+		{"chomp rows=2 cols=2", "2,1", "bar.tb holds it, so ask without --rows and --cols"},
+		{"octal code=0.77 total=5", "9", "pins.tb holds it, so ask without --total"},
+		{"kayles max=30", "40", "ask again without --max once"},
+		{"nim max=5", "9", "ask again without --max once"},
+	} {
+		_, err := ask(library, c[0], c[1])
+		wantError(t, err, tablebase.ErrNotCovered, c[2])
+	}
+	if _, err := ask(library, "nim max=09", "5"); err == nil || err.Error() != "no table of nim covers 5" {
+		t.Errorf("a flag that the advice keeps gives %v", err)
+	}
+}
+
 // Building what the advice says must make the same question answerable.
 func TestAdviceWorks(t *testing.T) {
 	questions := [][2]string{
@@ -216,6 +254,16 @@ func TestTerms(t *testing.T) {
 	defer release()
 	if a := must(tablebase.Sum(terms, 0)); a.Grundy != 4^6^1^8 || *a.Terms[1].Table != "valued.tb" || len(a.Notes) != 1 {
 		t.Errorf("got %+v", a)
+	}
+	// The code is for the octal term, though kayles has such a flag too.
+	_, flags = describe("octal code=0.161")
+	terms, release, err = library.Terms(tablebase.Selector{Flags: flags}, "kayles:5 + octal:7")
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer release()
+	if terms[0].Table.Name() != "pins.tb" || terms[1].Table.Name() != "o.tb" {
+		t.Errorf("the tables are %s and %s", terms[0].Table.Name(), terms[1].Table.Name())
 	}
 	for _, c := range []struct {
 		sum  string

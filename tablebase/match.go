@@ -29,19 +29,23 @@ type matcher struct {
 func (m *matcher) matches(t *Table) bool {
 	stored := t.header.Rules
 	if m.spec == nil || t.header.Index == store.Recorded {
-		return m.calls(stored) && m.matchesStored(stored)
+		return m.calls(stored) && m.matchesStored(t)
 	}
 	readsFile := slices.ContainsFunc(m.flags, isFile(m.spec))
-	switch ours := stored.Game == m.spec.Name; {
+	ours := stored.Game == m.spec.Name
+	switch {
 	case readsFile && !ours:
 		return false
-	case !readsFile && ours && m.matchesStored(stored):
+	case !readsFile && ours && m.matchesStored(t):
 		return true
 	}
 	params := slices.Clone(m.flags)
 	for _, p := range slices.Concat(stored.Params, stored.Extent) {
-		// A table never chooses a file to be opened.
-		if f, ok := m.spec.Flag(p.Name); ok && f.Type != games.FileFlag && p.Name != misereFlag && !m.flags.Has(p.Name) {
+		// A table never chooses a file to be opened, nor what a name for a special
+		// case has settled, as tictactoe has the size of its board.
+		f, ok := m.spec.Flag(p.Name)
+		settled := !ours && f.Default != "" && f.Type != games.BoolFlag
+		if ok && !settled && f.Type != games.FileFlag && p.Name != misereFlag && !m.flags.Has(p.Name) {
 			params = append(params, p)
 		}
 	}
@@ -76,8 +80,8 @@ func (m *matcher) calls(rules games.Rules) bool {
 
 // matchesStored compares flags as text. That is all that can be done for rules that
 // cannot be made again, and for the others it is the quick way to say yes.
-func (m *matcher) matchesStored(stored games.Rules) bool {
-	wanted := m.flags
+func (m *matcher) matchesStored(t *Table) bool {
+	stored, wanted := t.header.Rules, m.flags
 	if m.spec != nil && slices.ContainsFunc(m.flags, isFile(m.spec)) {
 		rules := m.rulesOf(m.flags, "")
 		if rules == nil || rules.Text != stored.Text {
@@ -87,11 +91,38 @@ func (m *matcher) matchesStored(stored games.Rules) bool {
 	}
 	has := slices.Concat(stored.Params, stored.Extent)
 	for _, p := range wanted {
-		if !slices.Contains(has, p) && (p != games.Param{Name: misereFlag, Value: "false"} || has.Has(p.Name)) {
+		unsaid := p == games.Param{Name: misereFlag, Value: "false"} && !has.Has(p.Name)
+		if !unsaid && !slices.Contains(has, p) && !t.respells(p) {
 			return false
 		}
 	}
 	return !has.Bool(misereFlag) || wanted.Bool(misereFlag) || !strings.EqualFold(stored.Game, m.name)
+}
+
+// respells reports whether p is another spelling of a flag that a recorded table
+// was built with: its start, or a literal after "name=", as 3,8 is of (3,8).
+func (t *Table) respells(p games.Param) bool {
+	if t.header.Index != store.Recorded {
+		return false
+	}
+	if p.Name == startFlag {
+		v, err := t.Value(p.Value)
+		return err == nil && v.Position == t.header.Start
+	}
+	name, text, _ := strings.Cut(p.Value, "=")
+	text = strings.TrimSpace(text)
+	readings := []games.Position{games.Position(games.AppendLiteralString(nil, text))}
+	if literals, err := games.ReadLiteral(text, false); err == nil {
+		readings = append(readings, literals[0])
+	}
+	for _, truth := range []games.Position{"True", "False"} {
+		if strings.EqualFold(text, string(truth)) {
+			readings = append(readings, truth)
+		}
+	}
+	return slices.ContainsFunc(readings, func(r games.Position) bool {
+		return slices.Contains(t.header.Rules.Params, games.Param{Name: p.Name, Value: strings.TrimSpace(name) + "=" + string(r)})
+	})
 }
 
 func isFile(spec *games.Spec) func(games.Param) bool {

@@ -137,42 +137,14 @@ func (s *Selection) takeGame() (known bool, err error) {
 			s.tables = append(s.tables, v.table)
 		}
 	}
-	if len(s.tables) == 0 {
-		s.hint = s.nearMiss()
+	if s.namesake != nil {
+		// The name is first of all that file's, so its rules hold beyond its extent too.
+		s.tables = slices.DeleteFunc(s.tables, func(t *Table) bool { return !t.header.Rules.SameGame(s.namesake.header.Rules) })
 	}
 	if len(s.failures) > 0 {
 		s.failures = slices.DeleteFunc(s.failures, s.ofAnotherGame())
 	}
 	return known, nil
-}
-
-// nearMiss says how flags that found no table could find one, if there is a simple way.
-func (s *Selection) nearMiss() string {
-	flags := s.selector.Flags
-	finds := func(flags games.Params, suits func(games.Rules) bool) bool {
-		m := matcher{spec: s.spec, name: s.selector.Name, flags: flags}
-		return slices.ContainsFunc(s.borrowed, func(v *volume) bool {
-			return v.err == nil && suits(v.table.header.Rules) && m.matches(v.table)
-		})
-	}
-	misere := flags.With(games.Param{Name: misereFlag, Value: "true"})
-	if !flags.Has(misereFlag) && finds(misere, func(r games.Rules) bool { return r.Kind == games.Misere }) {
-		return "it is there only in misère play, which --misere asks for"
-	}
-	if s.spec == nil {
-		return ""
-	}
-	// Only a user's own rules know the defaults of such flags, and reading never runs them.
-	for i, p := range flags {
-		if f, _ := s.spec.Flag(p.Name); f.Type != games.ListFlag {
-			continue
-		}
-		rest := slices.Delete(slices.Clone(flags), i, i+1)
-		if finds(rest, func(games.Rules) bool { return true }) {
-			return fmt.Sprintf("if --%s %s is the default, leave it out, since a table does not record defaults", p.Name, brief(p.Value))
-		}
-	}
-	return ""
 }
 
 // ofAnotherGame returns a test for files that cannot be the one that is wanted.

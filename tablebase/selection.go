@@ -23,8 +23,6 @@ type Selection struct {
 	tables []*Table
 	// namesake is the file that has the game's own name. It comes before the others.
 	namesake *Table
-	// hint, where there are no tables, says which other flags would find one.
-	hint string
 	// failures are unreadable files that may be tables of this game.
 	failures []Failure
 	borrowed []*volume
@@ -160,6 +158,9 @@ func (s *Selection) none(q Query, refusals []error) (err error) {
 		}
 	}
 	err = s.diagnose(q)
+	if e := (*NotCoveredError)(nil); errors.As(err, &e) {
+		e.hint = s.nearMiss(e)
+	}
 	if len(s.failures) > 0 && errors.Is(err, ErrNotCovered) {
 		// The position may well be covered, so the second error is only quoted.
 		return fmt.Errorf("%w\nIt may be the table that is needed: apart from it, %s", s.failures[0].Err, err.Error())

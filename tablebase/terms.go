@@ -143,10 +143,7 @@ func (f *termFinder) selection(name string) (*Selection, error) {
 	}
 	s := Selector{Name: name, Values: games.Grundy, Paths: f.base.Paths}
 	if spec := f.library.spec(name); spec != nil {
-		s.Flags = slices.DeleteFunc(slices.Clone(f.base.Flags), func(p games.Param) bool {
-			_, takes := spec.Flag(p.Name)
-			return !takes
-		})
+		s.Flags = slices.DeleteFunc(slices.Clone(f.base.Flags), func(p games.Param) bool { return !takes(spec, p) })
 	}
 	sel, err := f.library.Select(s)
 	if err != nil {
@@ -157,4 +154,15 @@ func (f *termFinder) selection(name string) (*Selection, error) {
 		return nil, summable(sel.tables[0].header.Rules)
 	}
 	return sel, nil
+}
+
+// takes reports whether a flag of a sum can be meant for this game. One whose value
+// the game's name has settled otherwise, as kayles does --code, is for another term.
+func takes(spec *games.Spec, p games.Param) bool {
+	f, ok := spec.Flag(p.Name)
+	if !ok || f.Default == "" || f.Type != games.TextFlag {
+		return ok
+	}
+	_, _, err := improvise(spec, games.Params{p})
+	return err == nil
 }

@@ -1,11 +1,11 @@
 package main
 
 import (
-	"errors"
 	"strings"
 
 	"github.com/mexbase/mexbase/games"
 	"github.com/mexbase/mexbase/games/textfile"
+	"github.com/mexbase/mexbase/tablebase"
 )
 
 // scriptSpec lets a script's tables be chosen by the flags that built them. It
@@ -30,7 +30,7 @@ func scriptSpec() games.Spec {
 	}
 }
 
-// An unreadScript knows nothing of its game, so any position may be legal.
+// An unreadScript knows nothing of its game, so any position or move may be legal.
 type unreadScript struct{ rules games.Rules }
 
 func (s unreadScript) Rules() games.Rules { return s.rules }
@@ -40,5 +40,5 @@ func (unreadScript) Start() games.Position { return "start" }
 func (unreadScript) Parse(text string) (games.Position, error) { return games.Position(text), nil }
 
 func (unreadScript) Moves(games.Position) ([]games.Move, error) {
-	return nil, errors.New("the library has no table of this script; build one first")
+	return nil, tablebase.ErrNotCovered
 }

@@ -1,0 +1,70 @@
+package tablebase
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/mexbase/mexbase/games"
+)
+
+// nearMiss says how to change the selector's flags, where they are what keeps
+// the position of e from an answer.
+func (s *Selection) nearMiss(e *NotCoveredError) string {
+	if s.byFile {
+		return ""
+	}
+	flags := s.selector.Flags
+	if len(s.tables) == 0 && !flags.Has(misereFlag) {
+		misere := s.matching(flags.With(games.Param{Name: misereFlag, Value: "true"}))
+		if slices.ContainsFunc(misere, func(t *Table) bool { return t.header.Rules.Kind == games.Misere }) {
+			return "it is there only in misère play, which --misere asks for"
+		}
+	}
+	if s.spec == nil {
+		return ""
+	}
+	// Only a user's own rules know the defaults of such flags, and reading never runs them.
+	for i, p := range flags {
+		if f, _ := s.spec.Flag(p.Name); f.Type == games.ListFlag && len(s.tables) == 0 && len(s.matching(slices.Delete(slices.Clone(flags), i, i+1))) > 0 {
+			return fmt.Sprintf("if --%s %s is the default, leave it out, since a table does not record defaults", p.Name, brief(p.Value))
+		}
+	}
+	if e.Position == "" {
+		return ""
+	}
+	var extent, outgrown []string
+	for _, p := range flags {
+		if !isExtent(s.spec)(p) {
+			continue
+		}
+		extent = append(extent, "--"+p.Name)
+		f, _ := s.spec.Flag(p.Name)
+		if value, _ := f.Check(p.Value); f.Type == games.IntFlag && !e.TooLarge && value != f.Default && e.Flags.Get(p.Name) != value {
+			outgrown = append(outgrown, "--"+p.Name)
+		}
+	}
+	if len(extent) == 0 {
+		return ""
+	}
+	for _, t := range s.matching(slices.DeleteFunc(slices.Clone(flags), isExtent(s.spec))) {
+		if t.header.Values.Has(s.selector.Values) && t.covers(Query{Position: string(e.Position)}) == nil {
+			return fmt.Sprintf("%s holds it, so ask without %s", t.name, strings.Join(extent, " and "))
+		}
+	}
+	if len(outgrown) > 0 {
+		return fmt.Sprintf("it needs another size, so ask again without %s once that is built", strings.Join(outgrown, " and "))
+	}
+	return ""
+}
+
+// matching returns the tables of the selector's game that these flags would select.
+func (s *Selection) matching(flags games.Params) (tables []*Table) {
+	m := matcher{spec: s.spec, name: s.selector.Name, flags: flags}
+	for _, v := range s.borrowed {
+		if v.err == nil && m.matches(v.table) {
+			tables = append(tables, v.table)
+		}
+	}
+	return tables
+}
