@@ -10,7 +10,6 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/mexbase/mexbase/games"
-	"github.com/mexbase/mexbase/games/gametest"
 	"github.com/mexbase/mexbase/games/internal/ruletest"
 )
 
@@ -46,11 +45,7 @@ func plainMoves(p games.Position) (moves []games.Move) {
 }
 
 func TestContract(t *testing.T) {
-	for _, shape := range [][2]int{{1, 1}, {2, 3}, {4, 7}, {7, 3}, {2, 30}, {40, 1}} {
-		if err := gametest.Check(newGame(t, shape[0], shape[1])); err != nil {
-			t.Errorf("%v: %v", shape, err)
-		}
-	}
+	ruletest.Conforms(t, Spec(), "rows=1 cols=1", "rows=2 cols=3", "rows=4 cols=7", "rows=7 cols=3", "rows=2 cols=30", "rows=40 cols=1")
 }
 
 func TestSizesPastTheLimitAreRefused(t *testing.T) {

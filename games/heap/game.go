@@ -116,9 +116,9 @@ func (g *game) FirstMoves(p games.Position, limit int) []games.Move {
 func (g *game) ParseMove(p games.Position, name string) (games.Move, error) {
 	c, err := parseCut(name)
 	if err != nil {
-		return games.Move{}, fmt.Errorf("%s is not a move: %w; write 11:3+7 for a heap of 11 that leaves 3 and 7, or 2:0 to leave nothing", excerpt(name), err)
+		return games.Move{}, fmt.Errorf("%w; write 11:3+7 for a heap of 11 that leaves 3 and 7, or 2:0 to leave nothing", err)
 	}
-	why := fmt.Sprintf("there is no heap of %d in %s", c.heap, excerpt(string(p)))
+	why := fmt.Sprintf("there is no heap of %d", c.heap)
 	for s := range sites(p) {
 		if s.heap != c.heap {
 			continue
@@ -132,7 +132,7 @@ func (g *game) ParseMove(p games.Position, name string) (games.Move, error) {
 	if legal := g.FirstMoves(p, 1); len(legal) > 0 {
 		hint = "one legal move is " + legal[0].Name
 	}
-	return games.Move{}, fmt.Errorf("%s is not legal: %s; %s", c.name(), why, hint)
+	return games.Move{}, fmt.Errorf("%s; %s", why, hint)
 }
 
 // objection says why the rules forbid c.

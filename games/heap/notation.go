@@ -56,8 +56,12 @@ func words(text string) ([]string, error) {
 	return list, nil
 }
 
-// parseHeaps reads sizes or rows of pins, and drops the empty heaps.
+// parseHeaps reads sizes or rows of pins, perhaps in brackets as books print
+// them, and drops the empty heaps.
 func parseHeaps(text string) ([]uint64, error) {
+	if text = strings.TrimSpace(text); len(text) > 2 && slices.Contains([]string{"()", "[]"}, text[:1]+text[len(text)-1:]) {
+		text = text[1 : len(text)-1]
+	}
 	list, err := words(text)
 	if err != nil {
 		return nil, err

@@ -20,14 +20,14 @@ func TestParse(t *testing.T) {
 	g := upTo(t, "0.77", 10)
 	for text, want := range map[string]games.Position{
 		"3,11,5": "3,11,5", " 3 11\t5\r\n": "3,11,5", "3, 0, 007": "3,7", "0": "0", "0,0": "0", "...": "0",
-		"xx.XXX": "2,3", ".x..xx. 4": "1,2,4", "1000000000000000000": "1000000000000000000",
+		"xx.XXX": "2,3", "(3, 4)": "3,4", " [5] ": "5", ".x..xx. 4": "1,2,4", "1000000000000000000": "1000000000000000000",
 	} {
 		if got, err := g.Parse(text); got != want || err != nil {
 			t.Errorf("Parse(%q) = %q, %v; want %q", text, got, err, want)
 		}
 	}
 	for text, part := range map[string]string{
-		"": "missing", "3,,4": "missing", "3,-4": `"-4" is negative`, "3.5": `"3.5" is not a whole number`, "xo": `"xo"`, "+3": `"+3"`,
+		"": "missing", "3,,4": "missing", "3,-4": `"-4" is negative`, "3.5": `"3.5" is not a whole number`, "xo": `"xo"`, "(3,4]": `"(3"`, "+3": `"+3"`,
 		"1000000000000000001": "too large", strings.Repeat("9", 5000): "too large", strings.Repeat("x.", maxHeaps+1): "more than 100000 heaps",
 	} {
 		_, err := g.Parse(text)
@@ -64,7 +64,7 @@ func TestParseMove(t *testing.T) {
 		t.Error(err)
 	}
 	_, err = squares.ParseMove(positionOf(maxHeap), "1000000000000000000:1")
-	wantError(t, "one short of a square", err, "not legal")
+	wantError(t, "one short of a square", err, "no move that takes")
 }
 
 func TestParseMoveAcceptsExactlyTheMoves(t *testing.T) {

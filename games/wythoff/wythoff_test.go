@@ -9,7 +9,6 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/mexbase/mexbase/games"
-	"github.com/mexbase/mexbase/games/gametest"
 	"github.com/mexbase/mexbase/games/internal/ruletest"
 	"github.com/mexbase/mexbase/tablebase"
 	"github.com/mexbase/mexbase/tablebase/solve"
@@ -26,11 +25,7 @@ func value(t *testing.T, table *tablebase.Table, p string) tablebase.Value {
 }
 
 func TestContract(t *testing.T) {
-	for _, flags := range []string{"max=0", "total=0", "max=12", "total=15", "max=9 misere=true", "total=12 misere=true"} {
-		if err := gametest.Check(ruletest.Make(t, Spec(), flags)); err != nil {
-			t.Errorf("%s: %v", flags, err)
-		}
-	}
+	ruletest.Conforms(t, Spec(), "max=0", "total=0", "max=12", "total=15", "max=9 misere=true", "total=12 misere=true")
 }
 
 func TestPublishedValues(t *testing.T) {

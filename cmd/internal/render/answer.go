@@ -14,7 +14,11 @@ import (
 
 // Board writes the position of an answer: its name, its drawing and its points.
 func (p *Printer) Board(t *tablebase.Table, a *tablebase.Answer) {
-	p.line(p.paint(bold, kit.Safe(a.Game+" "+short(a.Position))) + "  " + p.paint(faint, kit.Safe("("+a.Table+")")))
+	game := a.Game
+	if g, err := t.Game(); err == nil && g.Rules().Kind == games.Misere {
+		game = "misère " + game
+	}
+	p.line(p.paint(bold, kit.Safe(game+" "+short(a.Position))) + "  " + p.paint(faint, kit.Safe("("+a.Table+")")))
 	p.line("")
 	if d, ok := t.Draw(a.Position); ok {
 		p.Drawing(d)
