@@ -1,12 +1,10 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	_ "embed"
 	"errors"
 	"fmt"
-	"math"
 	"path/filepath"
 	"runtime/debug"
 	"slices"
@@ -204,49 +202,6 @@ func buildAll(c *cli.Context, tasks []task) error {
 		return c.Err()
 	}
 	return kit.Silent(min(len(failures), kit.ExitFailed))
-}
-
-func forecastAll(c *cli.Context, tasks []task) error {
-	var total solve.Cost
-	var there, refused, unknown, code int
-	for i, t := range tasks {
-		j, err := t.prepare(c.Context, nil)
-		var cost solve.Cost
-		if err == nil {
-			if t.awaits(tasks[:i]) && !exists(j.options.From) {
-				j.options.From = ""
-			}
-			cost, err = j.forecast(c)
-		}
-		switch {
-		case c.Err() != nil:
-			return c.Err()
-		case err != nil:
-			reportFailure(c, t.path, err)
-			refused, code = refused+1, cmp.Or(code, kit.ExitCode(err, exitCode))
-		case cost.Exists:
-			there++
-		case cost.Refusal != nil:
-			refused++
-		default:
-			if cost.Certainty == solve.Unknown {
-				unknown++
-			}
-			total.FileBytes += min(cost.FileBytes, math.MaxInt64-total.FileBytes)
-			total.ScratchBytes = max(total.ScratchBytes, cost.ScratchBytes)
-			total.MemoryBytes = max(total.MemoryBytes, cost.MemoryBytes)
-			total.Seconds += cost.Seconds
-		}
-	}
-	if !c.Bool("json") {
-		fmt.Fprintf(c.App.Writer, "\n%d to build, %d already there, %d refused\nIn all: about %s of files, %s of scratch and %s of memory; %s\n",
-			len(tasks)-there-refused, there, refused,
-			progress.Size(total.FileBytes), progress.Size(total.ScratchBytes), progress.Size(total.MemoryBytes), roughly(total.Seconds))
-		if unknown > 0 {
-			fmt.Fprintf(c.App.Writer, "For %d of them the figures are only lower bounds.\n", unknown)
-		}
-	}
-	return kit.Silent(code)
 }
 
 type failureJSON struct {

@@ -1,8 +1,11 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"io"
+	"math"
+	"path/filepath"
 	"strings"
 	"time"
 
@@ -122,4 +125,76 @@ func roughly(seconds float64) string {
 		return fmt.Sprintf("roughly %d min", d.Round(time.Minute)/time.Minute)
 	}
 	return "roughly " + progress.Duration(d)
+}
+
+// A planCost adds up the forecasts of a plan's builds.
+type planCost struct {
+	total                                     solve.Cost
+	toBuild, there, refused, unknown, crowded int
+	// claimed is the bytes of the tables so far, by folder.
+	claimed map[string]int64
+}
+
+func (p *planCost) add(path string, cost solve.Cost) {
+	switch {
+	case cost.Exists:
+		p.there++
+		return
+	case cost.Refusal != nil:
+		p.refused++
+		return
+	case cost.Certainty == solve.Unknown:
+		p.unknown++
+	}
+	p.toBuild++
+	// A period may leave next to nothing of a table's bound.
+	if folder := filepath.Dir(path); !cost.MayEndEarly {
+		if cost.FileBytes+cost.ScratchBytes > cost.FreeBytes-p.claimed[folder] {
+			p.crowded++
+		} else {
+			p.claimed[folder] += cost.FileBytes
+		}
+	}
+	p.total.FileBytes += min(cost.FileBytes, math.MaxInt64-p.total.FileBytes)
+	p.total.ScratchBytes = max(p.total.ScratchBytes, cost.ScratchBytes)
+	p.total.MemoryBytes = max(p.total.MemoryBytes, cost.MemoryBytes)
+	p.total.Seconds += cost.Seconds
+}
+
+func (p *planCost) print(w io.Writer) {
+	fmt.Fprintf(w, "\n%d to build, %d already there, %d refused\n", p.toBuild, p.there, p.refused)
+	fmt.Fprintf(w, "In all: about %s of files, %s of scratch and %s of memory; %s\n",
+		progress.Size(p.total.FileBytes), progress.Size(p.total.ScratchBytes), progress.Size(p.total.MemoryBytes), roughly(p.total.Seconds))
+	if p.unknown > 0 {
+		fmt.Fprintf(w, "For %d of them the figures are only lower bounds.\n", p.unknown)
+	}
+	if p.crowded > 0 {
+		fmt.Fprintf(w, "The disk has room for each, but not for all: %d would be refused in their turn.\n", p.crowded)
+	}
+}
+
+func forecastAll(c *cli.Context, tasks []task) error {
+	sum, code := planCost{claimed: map[string]int64{}}, 0
+	for i, t := range tasks {
+		j, err := t.prepare(c.Context, nil)
+		var cost solve.Cost
+		if err == nil {
+			if t.awaits(tasks[:i]) && !exists(j.options.From) {
+				j.options.From = ""
+			}
+			cost, err = j.forecast(c)
+		}
+		if c.Err() != nil {
+			return c.Err()
+		}
+		if err != nil {
+			reportFailure(c, t.path, err)
+			cost, code = solve.Cost{Refusal: err}, cmp.Or(code, kit.ExitCode(err, exitCode))
+		}
+		sum.add(t.path, cost)
+	}
+	if !c.Bool("json") {
+		sum.print(c.App.Writer)
+	}
+	return kit.Silent(code)
 }

@@ -189,3 +189,15 @@ func TestRoughly(t *testing.T) {
 		}
 	}
 }
+
+func TestAPlanThatFitsOnlyTableByTableSaysSo(t *testing.T) {
+	sum := planCost{claimed: map[string]int64{}}
+	// The third needs 30+30 of the 40 that two leave. The fourth is elsewhere.
+	for _, path := range []string{"a/1.tb", "a/2.tb", "a/3.tb", "b/4.tb"} {
+		sum.add(path, solve.Cost{FileBytes: 30, ScratchBytes: 30, FreeBytes: 100})
+	}
+	var text strings.Builder
+	if sum.print(&text); !strings.Contains(text.String(), "1 would be refused") {
+		t.Error(text.String())
+	}
+}

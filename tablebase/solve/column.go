@@ -108,7 +108,10 @@ func (c *column) copyFrom(ctx context.Context, old *column) error {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		c.store(first, old.load(first, int(min(store.BlockValues, old.room-first)), batch))
+		// What is not solved yet is zero, and writing that would claim its pages.
+		if entries := old.load(first, int(min(store.BlockValues, old.room-first)), batch); widthFor(entries) > 0 {
+			c.store(first, entries)
+		}
 	}
 	return nil
 }

@@ -31,7 +31,9 @@ type Cost struct {
 	FileBytes int64
 	// ScratchBytes is the disk needed meanwhile, besides the file.
 	ScratchBytes int64
-	MemoryBytes  int64
+	// FreeBytes is the disk that the build can count on, or math.MaxInt64 if the system does not say.
+	FreeBytes   int64
+	MemoryBytes int64
 	// Seconds is no time.Duration, since a job may need more than its 292 years.
 	Seconds float64
 	// Fast means that the game's own solver would run.
@@ -63,6 +65,7 @@ func Estimate(ctx context.Context, g games.Game, path string, o Options) (Cost, 
 		return Cost{}, err
 	}
 	c := t.cost(survey)
+	c.FreeBytes = t.diskRoom()
 	switch {
 	case report.Existed:
 		c.Exists, c.Positions, c.Certainty, c.FileBytes = true, report.Positions, Counted, report.Bytes
@@ -163,7 +166,7 @@ func (t *task) refusal(c Cost) error {
 	if c.Certainty != Counted {
 		about = "an estimated"
 	}
-	if free, known := t.diskRoom(); known && c.FileBytes+c.ScratchBytes > free {
+	if free := t.diskRoom(); c.FileBytes+c.ScratchBytes > free {
 		return refuse(ErrNoSpace, "the table needs %s %s of disk (%s for the file, the rest while it is built), and %s has %s free",
 			about, size(c.FileBytes+c.ScratchBytes), size(c.FileBytes), filepath.Dir(t.path), size(free))
 	}

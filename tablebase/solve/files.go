@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"math"
 	"os"
 	"path/filepath"
 	"strings"
@@ -32,7 +33,7 @@ func (t *task) identity() string {
 // such programs off that path until release is called. It fails with ErrLocked,
 // or with ErrNoSpace if the disk has no room for so many more bytes.
 func Reserve(path string, bytes int64) (release func(), err error) {
-	if free, known := freeSpace(path); known && bytes > free {
+	if free := freeSpace(path); bytes > free {
 		return nil, refuse(ErrNoSpace, "%s needs %s more of disk, and %s has %s free; make room, or choose another folder",
 			filepath.Base(path), size(bytes), filepath.Dir(path), size(free))
 	}
@@ -104,22 +105,23 @@ func (t *task) sweep() {
 }
 
 // diskRoom returns the bytes that the build can count on, its journal's among them.
-func (t *task) diskRoom() (bytes int64, known bool) {
-	bytes, known = freeSpace(t.path)
+func (t *task) diskRoom() int64 {
+	free := freeSpace(t.path)
 	if info, err := os.Stat(t.journalPath()); err == nil {
-		bytes += info.Size()
+		free += min(info.Size(), math.MaxInt64-free)
 	}
-	return bytes, known
+	return free
 }
 
-// freeSpace returns the bytes free for a file, whose folder may not be there yet.
-func freeSpace(path string) (bytes int64, known bool) {
+// freeSpace returns the bytes free for a file, whose folder may not be there
+// yet, or math.MaxInt64 if the system does not say.
+func freeSpace(path string) int64 {
 	for folder := filepath.Dir(path); ; folder = filepath.Dir(folder) {
 		if free, err := freeBytes(folder); err == nil {
-			return free, true
+			return free
 		}
 		if folder == filepath.Dir(folder) {
-			return 0, false
+			return math.MaxInt64
 		}
 	}
 }

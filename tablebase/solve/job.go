@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/mexbase/mexbase/games"
 	"github.com/mexbase/mexbase/tablebase/internal/journal"
@@ -108,6 +109,8 @@ func (j *job) restore(ctx context.Context) error {
 	room := j.header.Positions
 	if _, ok := j.game.(games.Heaps); ok {
 		room = solved // the rest may never be needed
+	} else if _, _, fast := j.fastSolver(); fast && solved == 0 && j.from == nil {
+		room = 0 // it asks for its own widths, and there is nothing to copy into them
 	}
 	err := j.columns.reserve(ctx, room)
 	if err != nil {
@@ -127,7 +130,8 @@ func (j *job) restore(ctx context.Context) error {
 
 // advance declares the slots below cursor final.
 func (j *job) advance(ctx context.Context, cursor uint64) error {
-	if cursor < j.cursor || cursor > j.header.Positions || cursor > j.columns.list[0].room {
+	if cursor < j.cursor || cursor > j.header.Positions ||
+		slices.ContainsFunc(j.columns.list, func(c *column) bool { return cursor > c.room }) {
 		return fmt.Errorf("%w: a solver moved its cursor from %d to %d", games.ErrRules, j.cursor, cursor)
 	}
 	j.cursor = cursor

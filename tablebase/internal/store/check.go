@@ -14,6 +14,9 @@ type checkedBlock struct {
 	least, greatest games.Key
 }
 
+// blobWorkers bounds a check's memory, since a few bytes of a file can unpack to MaxBlob.
+const blobWorkers = 2
+
 // A checker is one worker's scratch space.
 type checker struct {
 	encoder Encoder
@@ -69,6 +72,10 @@ func (f *File) Check(ctx context.Context, workers int, progress func(done, total
 	}
 	for _, s := range h.series() {
 		var previous games.Key
+		workers := workers
+		if s.Tag == tagBlob {
+			workers = min(workers, blobWorkers)
+		}
 		for first := uint64(0); first < h.blocks(s); first += uint64(len(batch)) {
 			blocks := batch[:min(h.blocks(s)-first, uint64(len(batch)))]
 			err := parallel.Each(ctx, workers, len(blocks), func(worker, i int) error {
