@@ -80,7 +80,7 @@ func Kinds(t *tablebase.Table) []Kind {
 	if _, own := g.(games.Charter); own || heaps {
 		kinds = append(kinds, Values)
 	}
-	if start, err := t.Value(""); err == nil && start.Held.Has(games.Distance) && !tooManyDistances(t) {
+	if hasDistances(t) {
 		kinds = append(kinds, Distance)
 	}
 	return kinds

@@ -210,14 +210,27 @@ func TestResultsByDistance(t *testing.T) {
 	}
 }
 
+// A heap of Nim is its own distance, and only the empty one is lost.
 func TestManyDistancesShareBars(t *testing.T) {
-	counts := map[uint64]tablebase.Counts{}
-	for distance := range uint64(1000) {
-		counts[distance] = tablebase.Counts{Win: distance, Draw: 1}
+	for _, command := range []string{"nim max=1001", "chomp rows=1 cols=1001"} {
+		_, d := plotOf[distancePlot](t, build(t, 0, command), Distance)
+		want := slices.Repeat([][results]uint64{{wins: 4}}, 251)
+		want[0], want[250] = [results]uint64{losses: 1, wins: 3}, [results]uint64{wins: 2} // in Chomp the lost one is 1
+		if d.width != 4 || !slices.Equal(d.bars, want) {
+			t.Errorf("%s: got bars of %d: %v", command, d.width, d.bars)
+		}
 	}
-	d := binDistances(counts)
-	if d.width != 3 || len(d.bars) != 334 || d.bars[1] != [results]uint64{draws: 3, wins: 3 + 4 + 5} || d.bars[333] != [results]uint64{draws: 1, wins: 999} {
-		t.Errorf("got %d bars of %d: %v ...", len(d.bars), d.width, d.bars[:2])
+}
+
+// With one token a move, the even heaps are lost.
+func TestAPeriodEndsAPlotByDistance(t *testing.T) {
+	table := build(t, 0, "subtract set=1 max=1000000000000")
+	f, d := plotOf[distancePlot](t, table, Distance)
+	if want := slices.Repeat([][results]uint64{{losses: 1}, {wins: 1}}, 24); !slices.Equal(d.bars, want) || !strings.HasPrefix(f.Note, "Heaps 0 to 47,") {
+		t.Errorf("got %v: %s", d.bars, f.Note)
+	}
+	if !slices.Equal(Kinds(table), []Kind{Values, Distance}) {
+		t.Errorf("the plots on offer are %v", Kinds(table))
 	}
 }
 
@@ -228,15 +241,14 @@ func TestRefusals(t *testing.T) {
 			t.Errorf("%s: got %v", kind, err)
 		}
 	}
-	huge := build(t, 0, "kayles max=1000000000")
-	if _, err := New(t.Context(), huge, Distance); !errors.Is(err, tablebase.ErrUnsupported) {
-		t.Errorf("a billion distances: got %v", err)
-	}
-	if len(Kinds(table)) != 0 || !slices.Equal(Kinds(huge), []Kind{Values}) {
-		t.Errorf("the plots on offer are %v and %v", Kinds(table), Kinds(huge))
+	if len(Kinds(table)) != 0 {
+		t.Errorf("the plots on offer are %v", Kinds(table))
 	}
 	stopped, stop := context.WithCancel(t.Context())
 	stop()
+	if _, err := New(stopped, build(t, 0, "nim max=9"), Distance); !errors.Is(err, context.Canceled) {
+		t.Errorf("heaps by distance, interrupted: got %v", err)
+	}
 	for _, command := range []string{"chomp rows=2 cols=2", "wythoff max=2", "subtract-square max=3000", "tictactoe"} {
 		if _, err := New(stopped, build(t, 0, command), Auto); !errors.Is(err, context.Canceled) {
 			t.Errorf("%s, interrupted: got %v", command, err)
@@ -274,7 +286,7 @@ func TestEveryPlotRenders(t *testing.T) {
 	for command, want := range map[string]string{
 		"nim max=0": "Grundy value", "subtract set=1 max=100": "the first period", "subtract-square max=3000": "heaps in a bin",
 		"chomp rows=1 cols=1": "columns", "chomp rows=2 cols=60": "r2c48", "wythoff max=0": "P-position", "wythoff max=50": "second heap",
-		"divisors n=1": "draw", "tictactoe": "765 positions",
+		"divisors n=1": "1 position, for the player to move, points so far aside", "tictactoe": "765 positions",
 	} {
 		f, err := New(t.Context(), build(t, 0, command), Auto)
 		check(t, err)

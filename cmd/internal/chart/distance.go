@@ -1,22 +1,28 @@
 package chart
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"image/color"
 	"math"
 	"slices"
 
+	"github.com/dustin/go-humanize/english"
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/plotter"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 
+	"github.com/mexbase/mexbase/games"
 	"github.com/mexbase/mexbase/tablebase"
 )
 
 // maxBars bounds the bars of a plot by distance; beyond it, a bar joins several distances.
 const maxBars = 400
+
+// maxSpacedBars is the most bars that are drawn apart.
+const maxSpacedBars = 80
 
 // The results, in the order that they are stacked.
 const (
@@ -32,46 +38,77 @@ type distancePlot struct {
 	bars  [][results]uint64
 }
 
-// maxCountedHeaps bounds memory: in a table of single heaps, nearly every heap
-// has a distance, and so a count, of its own.
-const maxCountedHeaps = 1 << 20
-
-func tooManyDistances(t *tablebase.Table) bool {
-	_, heaps := t.Nimbers()
-	return heaps && t.Info().Positions > maxCountedHeaps
+// bar returns the bar that counts a distance, joining bars in pairs until it has room.
+func (d *distancePlot) bar(distance uint64) *[results]uint64 {
+	for distance/d.width >= maxBars {
+		joined := make([][results]uint64, (len(d.bars)+1)/2)
+		for i, bar := range d.bars {
+			for result, n := range bar {
+				joined[i/2][result] += n
+			}
+		}
+		d.bars, d.width = joined, 2*d.width
+	}
+	i := int(distance / d.width)
+	for len(d.bars) <= i {
+		d.bars = append(d.bars, [results]uint64{})
+	}
+	return &d.bars[i]
 }
 
 func distanceFigure(ctx context.Context, t *tablebase.Table) (Figure, error) {
-	if tooManyDistances(t) {
-		return Figure{}, unsupportedError(fmt.Sprintf("%s has over %s heaps, too many to count by distance; plot it with --kind values",
-			t.Name(), commas(maxCountedHeaps)))
+	d, info := distancePlot{width: 1}, t.Info()
+	note := commas(info.Positions) + " " + english.PluralWord(int(min(info.Positions, 2)), "position", "")
+	var err error
+	if values, heaps := t.Nimbers(); heaps && hasDistances(t) {
+		count := shownHeaps(info.Positions, values)
+		note, err = "Heaps 0 to "+commas(count-1), d.countHeaps(ctx, t, count)
+	} else {
+		err = d.countAll(ctx, t)
 	}
-	counts, err := t.CountsByDistance(ctx)
 	if err != nil {
 		return Figure{}, err
 	}
-	d := binDistances(counts)
-	note := fmt.Sprintf("%s positions, for the player to move. Distance is the most moves that the game can still last.", commas(t.Info().Positions))
+	note += ", for the player to move"
+	if slices.Contains(info.Values, games.Score.String()) {
+		note += ", points so far aside"
+	}
+	note += ". Distance is the most moves that the game can still last."
 	if d.width > 1 {
 		note += fmt.Sprintf(" A bar is %s distances.", commas(d.width))
 	}
 	return Figure{Title: "Results by distance", Note: note, body: d}, nil
 }
 
-func binDistances(counts map[uint64]tablebase.Counts) distancePlot {
-	var farthest uint64
-	for distance := range counts {
-		farthest = max(farthest, distance)
-	}
-	d := distancePlot{width: farthest/maxBars + 1}
-	d.bars = make([][results]uint64, farthest/d.width+1)
+func hasDistances(t *tablebase.Table) bool {
+	start, err := t.Value("")
+	return err == nil && start.Held.Has(games.Distance)
+}
+
+func (d *distancePlot) countAll(ctx context.Context, t *tablebase.Table) error {
+	counts, err := t.CountsByDistance(ctx)
 	for distance, n := range counts {
-		bar := &d.bars[distance/d.width]
+		bar := d.bar(distance)
 		bar[losses] += n.Loss
 		bar[draws] += n.Draw
 		bar[wins] += n.Win
 	}
-	return d
+	return err
+}
+
+// countHeaps counts the heaps below count as they come. Nearly every heap has a
+// distance of its own, so a count for each distance would not fit in memory.
+func (d *distancePlot) countHeaps(ctx context.Context, t *tablebase.Table, count uint64) error {
+	for v, err := range t.List(tablebase.ListOptions{}) {
+		if err = cmp.Or(err, ctx.Err()); err != nil {
+			return err
+		}
+		d.bar(v.Distance)[draws+v.Result.Sign()]++
+		if count--; count == 0 {
+			break
+		}
+	}
+	return nil
 }
 
 func (distancePlot) size() vg.Point { return vg.Point{X: usualWidth, Y: usualHeight + 40} }
@@ -146,6 +183,11 @@ func (d distancePlot) drawCounts(c draw.Canvas, th theme, at func(x, y float64) 
 }
 
 func (d distancePlot) drawShares(c draw.Canvas, th theme, at func(x, y float64) vg.Point) {
+	// Gaps between narrow bars, or mere seams, would shimmer; so those overlap.
+	from, to := 0.06, 0.94
+	if len(d.bars) > maxSpacedBars {
+		from, to = 0, 1.4
+	}
 	for i, bar := range d.bars {
 		total, low := float64(bar[losses]+bar[draws]+bar[wins]), 0.0
 		for result, n := range bar {
@@ -153,7 +195,7 @@ func (d distancePlot) drawShares(c draw.Canvas, th theme, at func(x, y float64) 
 				continue
 			}
 			high := low + 100*float64(n)/total
-			box := vg.Rectangle{Min: at(d.edge(float64(i)+0.06), low), Max: at(d.edge(float64(i)+0.94), high)}
+			box := vg.Rectangle{Min: at(d.edge(float64(i)+from), low), Max: at(d.edge(min(float64(i)+to, float64(len(d.bars)))), high)}
 			fill(c, series(th, result, 0).glyph.Color, box)
 			low = high
 		}

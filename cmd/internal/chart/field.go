@@ -16,6 +16,8 @@ type field struct {
 	values     []float64
 	// low and high are the values at the ends of the colour ramp.
 	low, high float64
+	// unused is the share of the ramp, at its low end, that is left out.
+	unused float64
 }
 
 func (f field) colour(th theme, col, row int) (color.RGBA, bool) {
@@ -23,7 +25,7 @@ func (f field) colour(th theme, col, row int) (color.RGBA, bool) {
 	if math.IsNaN(v) {
 		return color.RGBA{}, false
 	}
-	return th.shade((v - f.low) / (f.high - f.low)), true
+	return th.shade(f.unused + (1-f.unused)*(v-f.low)/(f.high-f.low)), true
 }
 
 // paint fills r with the field as one bitmap, which is far smaller than a shape
@@ -46,7 +48,7 @@ const scaleWidth = 112
 
 // drawScale explains the colours at the right of c, and returns the room left.
 func (f field) drawScale(c draw.Canvas, th theme, label string, ticks plot.Ticker) draw.Canvas {
-	ramp := field{cols: 1, rows: 128, high: 127}
+	ramp := field{cols: 1, rows: 128, high: 127, unused: f.unused}
 	for i := range ramp.rows {
 		ramp.values = append(ramp.values, float64(i))
 	}

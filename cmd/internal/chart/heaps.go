@@ -39,12 +39,20 @@ type bins struct {
 	counts        []uint64
 }
 
+// shownHeaps returns how many of a table's count heaps are worth plotting.
+func shownHeaps(count uint64, values games.Nimbers) uint64 {
+	p, ok := values.Period()
+	if !ok {
+		return count
+	}
+	return min(count, max(p.Preperiod+max(shownPeriods*p.Period, p.Preperiod/2), fewestHeaps))
+}
+
 func heapFigure(ctx context.Context, info tablebase.Info, values games.Nimbers) (Figure, error) {
-	h := heapPlot{count: info.Positions}
+	h := heapPlot{count: shownHeaps(info.Positions, values)}
 	note := "No period is proved."
 	if p, ok := values.Period(); ok {
 		h.period = &p
-		h.count = min(h.count, max(p.Preperiod+max(shownPeriods*p.Period, p.Preperiod/2), fewestHeaps))
 		note = fmt.Sprintf("Period %s from heap %s, proved.", commas(p.Period), commas(p.Preperiod))
 	}
 	if err := h.read(ctx, values); err != nil {
@@ -99,7 +107,8 @@ func (b *bins) doubleHeight() {
 
 // field gives the logarithms of the counts: rare values matter most in these games.
 func (b bins) field() field {
-	f := field{cols: b.cols, rows: b.rows, values: make([]float64, len(b.counts))}
+	// A lone heap must stand out from the ground, so the ramp's faint end goes unused.
+	f := field{cols: b.cols, rows: b.rows, unused: 0.3, values: make([]float64, len(b.counts))}
 	f.high = math.Log10(float64(max(slices.Max(b.counts), 2)))
 	for i, n := range b.counts {
 		f.values[i] = math.NaN()
@@ -137,8 +146,6 @@ func (h heapPlot) draw(c draw.Canvas, th theme) {
 		p.Add(layer(func(c draw.Canvas, at func(x, y float64) vg.Point) { h.drawDots(c, th, at) }))
 	} else {
 		f := h.bins.field()
-		// A lone heap must stand out from the ground, so the ramp's faint end goes unused.
-		f.low = -0.4 * f.high
 		c = f.drawScale(c, th, fmt.Sprintf("heaps in a bin of %s × %s", commas(h.bins.width), commas(h.bins.height)), powerTicks{})
 		p.X.Max = float64(uint64(f.cols)*h.bins.width) - 0.5
 		p.Y.Max = float64(f.rows)*float64(h.bins.height) - 0.5
