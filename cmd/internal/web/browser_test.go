@@ -23,6 +23,7 @@ func TestBrowser(t *testing.T) {
 	s := newSite(t).withChomp().
 		build("divisors.tb", "divisors", "n=10").
 		build("nim.tb", "nim", "max=100").
+		build("huge.tb", "kayles", "max=1000000000000000000").
 		build("cram.tb", "cram", "rows=2", "cols=3").
 		build("dots.tb", "dots-and-boxes", "rows=1", "cols=2").
 		build("graph.tb", "graph", "family=cycle:5").
@@ -39,6 +40,7 @@ func TestBrowser(t *testing.T) {
 		"Keyboard":         keyboard,
 		"TwoCellMove":      twoCellMove,
 		"HiddenHints":      hiddenHints,
+		"HugeTable":        hugeTable,
 		"Sum":              sumBuilder,
 		"EveryStyle":       everyStyleOnAPhone,
 		"HostileLabels":    func(p *tab) { hostileLabels(p, s) },
@@ -157,6 +159,16 @@ func hiddenHints(p *tab) {
 	p.click("#hints")
 	p.wantText("#moves .win .name", "r2c3")
 	p.until(`document.querySelector("#explanation .step") !== null`)
+}
+
+// Its counts are past 2^53, where a number of JavaScript's loses digits.
+func hugeTable(p *tab) {
+	p.visit("table=huge")
+	p.wantPosition("3,11,5")
+	p.click("#statistics summary")
+	p.until(element("#facts") + `.textContent.includes("Wins1,000,000,000,000,000,000 (100%)")`)
+	p.click(`#plot-kinds [data-kind=distance]`)
+	p.until(`document.querySelector("#plot img[src*=distance]")?.naturalWidth > 0`)
 }
 
 func sumBuilder(p *tab) {

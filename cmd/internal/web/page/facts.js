@@ -23,10 +23,11 @@ export function showFacts(view) {
 }
 
 function statistics(info) {
-  const share = (n) => `${number(n)} (${Number((100 * n / info.positions).toPrecision(3))}%)`;
+  const share = (n) => `${number(n)} (${Number((100 * Number(n) / Number(info.positions)).toPrecision(3))}%)`;
   const rows = [
     ...Object.entries(info.params ?? {}).map(([name, value]) => [`--${name}`, value]),
     ["Positions", number(info.positions)],
+    ["Results", info.values.includes("score") ? "by the stored score" : "for the player to move"],
     ["Wins", share(info.counts.win)],
     info.counts.draw > 0 && ["Draws", share(info.counts.draw)],
     ["Losses", share(info.counts.loss)],

@@ -59,7 +59,7 @@ const chocolate = {
   cell: (c) => c.state === "gone"
     ? circle(2.5, "crumb")
     : [rect(58, 58, 5, "slab"), rect(46, 46, 5, "shade", 1, 1.5), rect(46, 46, 5, "top", -0.5, -0.5), c.state === "poison" && skull()],
-  badge: (_, c) => (c.state === "poison" ? { x: 0, y: 18, scale: 0.6 } : { x: 0, y: 0, scale: 0.82 }),
+  badge: (_, c) => (c.state === "poison" ? { x: 0, y: 18, scale: 0.6 } : { x: 0, y: 0, scale: 0.92 }),
 };
 
 const tokens = {
@@ -81,7 +81,7 @@ const tokens = {
     if (c.label) return [rect(box.w - 8, 50, 25, "token"), text(c.label, 24, "on-token")];
     return [circle(26, "token"), circle(20.5, "rim")];
   },
-  badge: (box) => (box.w > unit ? { x: box.w / 2 - 10, y: -22, scale: 0.7 } : { x: 0, y: 0, scale: 0.76 }),
+  badge: (box) => (box.w > unit ? { x: box.w / 2 - 10, y: -22, scale: 0.7 } : { x: 0, y: 0, scale: 0.88 }),
 };
 
 const numbers = {
@@ -110,7 +110,7 @@ const marks = {
 const discs = {
   under: tray(7, "frame"),
   cell: (c) => (c.state === "piece" ? [circle(25, "disc"), mark(c.owner, c.owner === 2 ? 10 : 8.5)] : circle(25, "hole")),
-  badge: () => ({ x: 0, y: 0, scale: 0.8 }),
+  badge: () => ({ x: 0, y: 0, scale: 0.85 }),
 };
 
 const dominoes = {
