@@ -43,8 +43,29 @@ func limitParam(params url.Values) (int, error) {
 	return cmp.Or(n, tablebase.NoMoves), nil
 }
 
+// checkLookup refuses what a lookup would ignore, such as misere=true or a second
+// position, since the answer would be to another question.
+func checkLookup(params url.Values) error {
+	for name, values := range params {
+		switch name {
+		case "after", "move", "_": // scripts add the last to defeat caches
+		case "table", "position", "limit":
+			if len(values) > 1 {
+				return badRequest(name + "= is there more than once; give one")
+			}
+		default:
+			return badRequest(fmt.Sprintf("%.40q is not a parameter; give table, position, after, move or limit, "+
+				"and choose other rules by a file's name from /api/tables", name))
+		}
+	}
+	return nil
+}
+
 // queryOf reads a lookup. Each move= is one more move after those of after=, and needs no quotes.
 func queryOf(params url.Values) (q tablebase.Query, err error) {
+	if err := checkLookup(params); err != nil {
+		return q, err
+	}
 	q.Position = params.Get("position")
 	moves := params["after"]
 	for _, move := range params["move"] {

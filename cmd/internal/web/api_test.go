@@ -32,7 +32,7 @@ func TestLookup(t *testing.T) {
 		"table=bar&after=r2c3+r2c1":               {"3", tablebase.N, 3},
 		"table=bar&after=r2c3&move=r2c1&limit=2":  {"3", tablebase.N, 2},
 		"table=bar&move=r2c3&move=r1c2&move=r2c1": {"1", tablebase.P, 1},
-		"table=bar&limit=0":                       {"3,3", tablebase.N, 0},
+		"table=bar&limit=0&_=17":                  {"3,3", tablebase.N, 0},
 	} {
 		a := decode[tablebase.Answer](s, "/api/lookup?"+query)
 		if a.Table != "bar.tb" || a.Position != want.position || a.Outcome != want.outcome || len(a.Moves) != want.moves {
@@ -70,6 +70,8 @@ func TestFailures(t *testing.T) {
 		{"lookup?table=bar&limit=10001", 400, "0 to 10000"},
 		{"lookup?table=bar&limit=-1", 400, "0 to 10000"},
 		{"lookup?table=bar&limit=all", 400, "0 to 10000"},
+		{"lookup?table=bar&misere=true", 400, "is not a parameter"},
+		{"lookup?table=bar&position=1&position=2", 400, "more than once"},
 		{"lookup?table=bar&position=5x5", 404, "tablegen build chomp --rows 5 --cols 5"},
 		{"lookup?table=chess", 404, "chess"},
 		{"lookup?table=broken", 500, "broken.tb"},

@@ -201,7 +201,7 @@ func fetchStatus(client *http.Client, address string) (int, error) {
 func TestServeLimitsRequestsAndStops(t *testing.T) {
 	address, stop := newSite(t).withChomp().listen()
 	for padding, want := range map[int]int{0: http.StatusOK, 2 * maxRequestBytes: http.StatusRequestHeaderFieldsTooLarge} {
-		got, err := fetchStatus(http.DefaultClient, fmt.Sprintf("%s/api/lookup?table=bar&x=%s", address, strings.Repeat("1", padding)))
+		got, err := fetchStatus(http.DefaultClient, fmt.Sprintf("%s/api/lookup?table=bar&_=%s", address, strings.Repeat("1", padding)))
 		if got != want {
 			t.Errorf("with %d more bytes: got %d, %v; want %d", padding, got, err, want)
 		}
