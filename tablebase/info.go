@@ -38,7 +38,9 @@ type Info struct {
 	Err error `json:"-"`
 }
 
-// Counts are numbers of positions by their result for the player to move.
+// Counts are numbers of positions by their result for the player to move. In a
+// scoring game that is the sign of the stored score, so it leaves out the points so
+// far and may differ from [Value.Result].
 type Counts struct {
 	Win  uint64 `json:"win"`
 	Loss uint64 `json:"loss"`

@@ -118,6 +118,7 @@ func TestANameForASpecialCaseMeansThatCase(t *testing.T) {
 	library, dir := shelf(t, "wide.tb", "mnk rows=2 cols=4 k=3")
 	_, err := ask(library, "tictactoe", "")
 	wantError(t, err, tablebase.ErrNotCovered, "no table")
+	wantTable(t, library, "tictactoe", "x.../....", "wide.tb")
 	write(filepath.Join(dir, "square.tb"), game("mnk rows=3 cols=3 k=3 symmetry=false"), 0)
 	wantTable(t, library, "tictactoe", "", "square.tb")
 	wantTable(t, library, "mnk", "3x3", "square.tb")

@@ -19,6 +19,8 @@ type matcher struct {
 	spec  *games.Spec
 	name  string
 	flags games.Params
+	// anyExtent lets a table differ in an extent that the name settles.
+	anyExtent bool
 	// made keeps the rules that arguments gave, or nil for none: many tables lead
 	// to the same arguments, and a game's file may be slow to read.
 	made map[string]*games.Rules
@@ -44,7 +46,7 @@ func (m *matcher) matches(t *Table) bool {
 		// A table never chooses a file to be opened, nor what a name for a special
 		// case has settled, as tictactoe has the size of its board.
 		f, ok := m.spec.Flag(p.Name)
-		settled := !ours && f.Default != "" && f.Type != games.BoolFlag
+		settled := !ours && f.Default != "" && f.Type != games.BoolFlag && (!f.Extent || !m.anyExtent)
 		if ok && !settled && f.Type != games.FileFlag && p.Name != misereFlag && !m.flags.Has(p.Name) {
 			params = append(params, p)
 		}

@@ -33,11 +33,15 @@ func (l *Library) Select(s Selector) (sel *Selection, err error) {
 		sel.Close()
 		return nil, err
 	}
-	slices.SortStableFunc(sel.tables, func(a, b *Table) int {
-		return cmp.Or(cmp.Compare(b.valueCount(), a.valueCount()),
-			cmp.Compare(a.header.Positions, b.header.Positions), cmp.Compare(a.file.Size(), b.file.Size()))
-	})
+	slices.SortStableFunc(sel.tables, byPreference)
+	slices.SortStableFunc(sel.resized, byPreference)
 	return sel, nil
+}
+
+// byPreference puts first the table with the most values, then the smallest.
+func byPreference(a, b *Table) int {
+	return cmp.Or(cmp.Compare(b.valueCount(), a.valueCount()),
+		cmp.Compare(a.header.Positions, b.header.Positions), cmp.Compare(a.file.Size(), b.file.Size()))
 }
 
 func (t *Table) valueCount() int { return bits.OnesCount8(uint8(t.header.Values)) }
@@ -122,6 +126,11 @@ func (s *Selection) takeGame() (known bool, err error) {
 		return false, err
 	}
 	m := matcher{spec: s.spec, name: name, flags: flags}
+	loose := m
+	loose.anyExtent = true
+	settlesExtent := s.spec != nil && slices.ContainsFunc(s.spec.Flags, func(f games.Flag) bool {
+		return f.Extent && f.Type == games.IntFlag && f.Default != ""
+	})
 	known = s.spec != nil
 	for _, v := range s.borrowed {
 		if v.err != nil {
@@ -135,6 +144,8 @@ func (s *Selection) takeGame() (known bool, err error) {
 		}
 		if namesake || m.matches(v.table) {
 			s.tables = append(s.tables, v.table)
+		} else if settlesExtent && loose.matches(v.table) {
+			s.resized = append(s.resized, v.table)
 		}
 	}
 	if s.namesake != nil {

@@ -21,6 +21,9 @@ type Selection struct {
 	byFile bool
 	// tables are in order of preference: the most values, then the smallest.
 	tables []*Table
+	// resized are the game's tables of another size than its name stands for. They
+	// answer for their own positions, but never for the start.
+	resized []*Table
 	// namesake is the file that has the game's own name. It comes before the others.
 	namesake *Table
 	// failures are unreadable files that may be tables of this game.
@@ -58,7 +61,7 @@ func (s *Selection) Only() (*Table, error) {
 	if s.namesake != nil {
 		return s.namesake, nil
 	}
-	tables := s.holding()
+	tables := s.holding(s.tables)
 	if len(tables) == 0 {
 		return nil, s.none(Query{}, nil)
 	}
@@ -78,16 +81,19 @@ func (t *Table) covers(q Query) (err error) {
 }
 
 // holding returns the tables that have the values that are needed.
-func (s *Selection) holding() []*Table {
+func (s *Selection) holding(tables []*Table) []*Table {
 	if s.selector.Values == 0 {
-		return s.tables
+		return tables
 	}
-	return slices.DeleteFunc(slices.Clone(s.tables), func(t *Table) bool { return !t.header.Values.Has(s.selector.Values) })
+	return slices.DeleteFunc(slices.Clone(tables), func(t *Table) bool { return !t.header.Values.Has(s.selector.Values) })
 }
 
 // first returns the best table that ask succeeds on.
 func (s *Selection) first(q Query, ask func(*Table) error) (*Table, error) {
-	tables := s.holding()
+	tables := s.holding(s.tables)
+	if len(s.resized) > 0 && !asksForStart(q.Position) {
+		tables = slices.Concat(tables, s.holding(s.resized))
+	}
 	if slices.Contains(tables, s.namesake) && ask(s.namesake) == nil {
 		return s.namesake, nil
 	}

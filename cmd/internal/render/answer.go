@@ -26,6 +26,20 @@ func (p *Printer) Board(t *tablebase.Table, a *tablebase.Answer) {
 	if a.Points != nil && *a.Points != [2]int64{} {
 		p.Say("Points so far: player 1 has %d, player 2 has %d.", a.Points[0], a.Points[1])
 	}
+	if len(a.Moves) == 0 && !a.MovesTruncated {
+		p.endPoints("", a.Score, a.ToMove)
+	}
+}
+
+// endPoints tells of the points that an end position brings, which no move has scored.
+func (p *Printer) endPoints(indent string, score *int64, toMove games.Player) {
+	if score == nil || *score == 0 {
+		return
+	}
+	if *score < 0 {
+		toMove = toMove.Other()
+	}
+	p.line(fmt.Sprintf("%sThe end position adds %s for player %d.", indent, count(max(*score, -*score), "point"), toMove))
 }
 
 // Answer writes a lookup. With brief set it shows only the first few of many moves.
@@ -223,7 +237,7 @@ func (p *Printer) Line(line iter.Seq2[tablebase.Move, error], limit int) error {
 	}
 	p.line("")
 	p.line("Best play:")
-	n := 0
+	n, last := 0, tablebase.After{}
 	for m, err := range line {
 		if err == nil && len(rows) == page {
 			err = flush()
@@ -236,7 +250,7 @@ func (p *Printer) Line(line iter.Seq2[tablebase.Move, error], limit int) error {
 			p.line(p.paint(faint, "  ... and the game goes on; --plies N follows it for N moves"))
 			return err
 		}
-		n++
+		n, last = n+1, m.After
 		points := ""
 		if m.After.Points != nil {
 			points = fmt.Sprintf("%d to %d", m.After.Points[0], m.After.Points[1])
@@ -245,6 +259,7 @@ func (p *Printer) Line(line iter.Seq2[tablebase.Move, error], limit int) error {
 			{moveName(m.Name), bold}, {leaves(m), plain}, {points, plain}})
 	}
 	err := flush()
+	p.endPoints("  ", last.Score, last.ToMove)
 	p.line("  The game is over.")
 	return err
 }

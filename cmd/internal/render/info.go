@@ -43,6 +43,9 @@ func (p *Printer) Info(info tablebase.Info) {
 	fact("start", "%s", short(info.Start))
 	fact("positions", "%s (%s index)", number(info.Positions), info.Index)
 	fact("results", "%s won, %s lost and %s drawn for the player to move", number(info.Counts.Win), number(info.Counts.Loss), number(info.Counts.Draw))
+	if info.Kind == games.Scoring {
+		fact("", "by the sign of the stored score, which leaves out the points so far")
+	}
 	fact("values", "%s", strings.Join(info.Values, ", "))
 	if l := info.Largest; l != nil && l.Position != "" {
 		fact("largest", "*%d, first at %s", l.Grundy, short(l.Position))
