@@ -3,8 +3,6 @@ package main
 import (
 	"fmt"
 	"math"
-	"os"
-	"runtime/debug"
 	"slices"
 	"strings"
 	"time"
@@ -100,13 +98,4 @@ func parseSize(text string) (int64, error) {
 		return 0, fmt.Errorf("%q is not a size; give one such as 512MiB or 1.5GB", text)
 	}
 	return int64(n), nil
-}
-
-// limitHeap makes the collector keep Go's heap within its share of a budget.
-// Below that it runs seldom: scripts make much garbage over a tiny live heap.
-func limitHeap(memory int64) {
-	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(800)
-	}
-	debug.SetMemoryLimit(solve.HeapLimit(memory))
 }

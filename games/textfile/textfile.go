@@ -11,6 +11,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"unsafe"
 
 	"github.com/dustin/go-humanize"
 )
@@ -66,7 +67,7 @@ func read(r io.Reader, size, limit int64) (string, error) {
 	if bytes.IndexByte(text, 0) >= 0 {
 		return "", errors.New("it is not text; save it as plain text in UTF-8")
 	}
-	return string(text), nil
+	return unsafe.String(unsafe.SliceData(text), len(text)), nil // nothing else holds the bytes
 }
 
 func tooLarge(limit int64) error {
