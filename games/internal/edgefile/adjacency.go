@@ -72,10 +72,13 @@ func isBinary(fields []string) bool {
 }
 
 // isAdjacencyMatrix reports whether a square of numbers makes no sense as a list
-// of edges: it has three or more rows, and is symmetric or all 0 and 1, with a
+// of edges: it has three or more rows, and is all 0 and 1, or symmetric with a
 // diagonal of zeros.
 func isAdjacencyMatrix(rows []row) bool {
-	_, entries, _ := squareMatrix(rows)
+	names, entries, _ := squareMatrix(rows)
+	if len(slices.Compact(slices.Sorted(slices.Values(names)))) < len(names) {
+		return false
+	}
 	symmetric, binary, hollow := true, true, true
 	for u, line := range entries {
 		for v, field := range line {
@@ -122,16 +125,16 @@ func (r *reader) readMatrix(rows []row) error {
 	return nil
 }
 
-var errRagged = errors.New("the rows differ in length, so each may be a name and all that it leads to, or one pair and extra columns; " +
+var errAdjacency = errors.New("each row may be a name and all that it leads to, or one pair and extra columns; " +
 	"give --file-format adjacency or --file-format edges")
 
 // shape tells an edge list from the two other kinds of rows.
 func (t *table) shape() (format, error) {
-	if _, _, ok := squareMatrix(t.rows); ok && isAdjacencyMatrix(t.rows) {
+	if isAdjacencyMatrix(t.rows) {
 		return matrixFormat, nil
 	}
 	sample := t.rows[:min(len(t.rows), sampleRows)]
-	if t.isMatrixMarket() || slices.ContainsFunc(sample[:min(len(sample), maxTitleRows)], func(w row) bool { return namesColumns(w.fields) == usual }) {
+	if t.isMatrixMarket() || t.separator.isDrawn() || slices.ContainsFunc(sample[:min(len(sample), maxTitleRows)], func(w row) bool { return namesColumns(w.fields) == usual }) {
 		return edgesFormat, nil
 	}
 	// An adjacency list starts each row with a new name, and goes on with names.
@@ -159,8 +162,23 @@ func (t *table) shape() (format, error) {
 			}
 		}
 	}
-	if ragged && 2*named > extras {
-		return "", errRagged
+	if ragged && 2*named > extras || extras > 0 && isMutual(sample) {
+		return "", errAdjacency
 	}
 	return edgesFormat, nil
+}
+
+// isMutual reports whether every name in a row has a row that names it back, as in
+// the adjacency list of a regular graph, whose rows are all of one length.
+func isMutual(rows []row) bool {
+	near := map[string][]string{}
+	for _, w := range rows {
+		near[w.fields[0]] = w.fields[1:]
+	}
+	for name, others := range near {
+		if slices.ContainsFunc(others, func(other string) bool { return other == name || !slices.Contains(near[other], name) }) {
+			return false
+		}
+	}
+	return true
 }

@@ -16,7 +16,8 @@ func (r *reader) readRows(text string, f format) error {
 		return err
 	}
 	r.Directed = t.directed
-	if f == "" && r.options.columns == nil {
+	guessed := f == "" && r.options.columns == nil
+	if guessed {
 		if f, err = t.shape(); err != nil {
 			return err
 		}
@@ -43,6 +44,11 @@ func (r *reader) readRows(text string, f format) error {
 	}
 	if err := r.readEdges(t, c, len(top.header)); err != nil {
 		return err
+	}
+	if guessed && namesColumns(top.header) == unusual {
+		if err := r.checkCrowded(t, c); err != nil {
+			return err
+		}
 	}
 	if top.doubt != "" {
 		r.notef("%s", top.doubt)

@@ -31,6 +31,9 @@ func (s separator) name() string {
 	return string(s)
 }
 
+// isDrawn reports whether s is a picture of an edge.
+func (s separator) isDrawn() bool { return s == arrow || s == "-" }
+
 // at returns the length of the separator at text[i], or 0.
 func (s separator) at(text string, i int) int {
 	switch s {

@@ -104,12 +104,20 @@ func TestAGraphIsNeverMisread(t *testing.T) {
 		for _, pair := range pairs {
 			want.join(want.index[pair[0]], want.index[pair[1]])
 		}
+		// Each doubt that the reader voices is settled with the flag that it names.
+		var flags games.Params
 		g, notices, err := load(dir, "g.txt", text)
-		if strings.Contains(notices, "for a header") || err != nil && strings.Contains(err.Error(), "--first-line counts or") {
-			g, _, err = load(dir, "g.txt", text, games.Param{Name: "first-line", Value: "data"})
-		}
-		if err != nil && strings.Contains(err.Error(), "say which with --separator") {
-			g, _, err = load(dir, "g.txt", text, games.Param{Name: "separator", Value: separator[:1]})
+		for _, doubt := range []struct{ words, flag, value string }{
+			{"say which with --separator", "separator", separator[:1]},
+			{"as an adjacency matrix", "file-format", "edges"},
+			{"for a header", "first-line", "data"},
+			{"--first-line counts or", "first-line", "data"},
+			{"may be a chain", "columns", "from,to"},
+		} {
+			if strings.Contains(notices, doubt.words) || err != nil && strings.Contains(err.Error(), doubt.words) {
+				flags = flags.With(games.Param{Name: doubt.flag, Value: doubt.value})
+				g, notices, err = load(dir, "g.txt", text, flags...)
+			}
 		}
 		if err != nil || g.text() != want.text() {
 			t.Fatalf("%q is misread: %v", text, err)
