@@ -121,8 +121,9 @@ func readParameter(text string, usual starlark.Value) (games.Position, error) {
 	return readings[0], nil
 }
 
-// settle ends the reading, and returns the flags that differ from their defaults, by name.
-func (ps *parameters) settle(file string) (games.Params, error) {
+// settle ends the reading. It returns a flag for every parameter, by name, so that
+// a query can pick a table by any value, and those that differ from their defaults.
+func (ps *parameters) settle(file string) (all, changed games.Params, err error) {
 	ps.settled = true
 	names := slices.Sorted(maps.Keys(ps.asked))
 	for _, name := range slices.Sorted(maps.Keys(ps.given)) {
@@ -130,15 +131,16 @@ func (ps *parameters) settle(file string) (games.Params, error) {
 			continue
 		}
 		if len(names) == 0 {
-			return nil, fmt.Errorf("%s has no parameters; to take one, write x = param(%.60q, DEFAULT) at its top", file, name)
+			return nil, nil, fmt.Errorf("%s has no parameters; to take one, write x = param(%.60q, DEFAULT) at its top", file, name)
 		}
-		return nil, fmt.Errorf("%s has no parameter %.60q; it has %s", file, name, strings.Join(names, ", "))
+		return nil, nil, fmt.Errorf("%s has no parameter %.60q; it has %s", file, name, strings.Join(names, ", "))
 	}
-	var flags games.Params
 	for _, name := range names {
-		if p := ps.asked[name]; p.value != p.usual {
-			flags = append(flags, games.Param{Name: paramFlag, Value: name + "=" + string(p.value)})
+		p := ps.asked[name]
+		flag := games.Param{Name: paramFlag, Value: name + "=" + string(p.value)}
+		if all = append(all, flag); p.value != p.usual {
+			changed = append(changed, flag)
 		}
 	}
-	return flags, nil
+	return all, changed, nil
 }

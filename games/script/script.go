@@ -79,10 +79,11 @@ func newGame(args games.Args) (games.Game, error) {
 		return nil, err
 	}
 	g := &game{program: p, rules: games.Rules{Game: name, Kind: p.kind, Text: text}}
-	if g.rules.Params, err = params.settle(file); err != nil {
+	all, changed, err := params.settle(file)
+	if err != nil {
 		return nil, err
 	}
-	g.rules.Label = label(file, g.rules.Params)
+	g.rules.Params, g.rules.Label = all, label(file, changed)
 	if err := g.applyMisere(args); err != nil {
 		return nil, err
 	}
