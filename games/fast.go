@@ -24,7 +24,8 @@ type Cost struct {
 // A Workspace is what a fast solver works in. Keys become final in rank order,
 // and the values below the cursor are the whole checkpoint: a resumed or grown
 // build finds them in the columns, with zeros above, and must rebuild any other
-// state from them. Its methods are for one goroutine at a time.
+// state from them. A final entry may be written again, but only with the value
+// that it has. The methods are for one goroutine at a time.
 type Workspace interface {
 	// Values are those that have a column.
 	Values() Values
@@ -48,6 +49,6 @@ type Workspace interface {
 	// Advance declares the keys below cursor final. Call it several times a
 	// second, and return its error at once: that is how a build is interrupted,
 	// and how it stops at a proved period. Other goroutines may go on reading
-	// the columns meanwhile, and writing at or above the cursor.
+	// the columns meanwhile, and changing entries at or above the cursor.
 	Advance(cursor uint64) error
 }

@@ -22,8 +22,9 @@ type Position string
 
 // A Move is one legal move from some position.
 type Move struct {
-	// Name tells the move from the others of its position. Empty means that
-	// the move goes by the position it leaves.
+	// Name tells the move from the others of its position. It has no control
+	// characters, and no space at either end. Empty means that the move goes by
+	// the position it leaves.
 	Name string
 	To   Position
 	// Points is what the mover gains and Conceded what the opponent gains, in
@@ -73,7 +74,9 @@ type Sided interface {
 	WithToMove(p Position, player Player) (Position, error)
 }
 
-// A Tallied game is a Scoring game whose positions show the points so far.
+// A Tallied game is an [Indexed] Scoring game whose positions show the points so
+// far. Its keys may keep score in a unit of their own; a table's counts of wins,
+// losses and draws then go by the sign of that score.
 type Tallied interface {
 	// Points returns those of player 1 and of player 2.
 	Points(p Position) [2]int64
@@ -84,6 +87,13 @@ type Tallied interface {
 // A Rooted game has positions to be solved that its start may not reach.
 type Rooted interface {
 	Roots() []Position
+}
+
+// A MoveParser reads the names of its own moves, so it can take other spellings
+// and say why a move is illegal. Without it a name is looked for in Moves.
+type MoveParser interface {
+	// ParseMove returns the move of p that has this name, or why there is none.
+	ParseMove(p Position, name string) (Move, error)
 }
 
 // A Noticer warns of text that is legal but may not mean what its writer meant.

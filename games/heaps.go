@@ -23,13 +23,14 @@ type Nimbers interface {
 }
 
 // Heaps is a game on heaps, tabulated one heap at a time: its index is dense,
-// has Parts, and the key of a heap is its size.
+// has Parts, and the key of a heap is its size. Layer never falls as a heap grows.
 //
 // A proved period answers heaps far beyond the extent, so Keys reports true for
 // every legal position, and the reader decides what is covered. Such heaps have
 // too many moves to list (Moves may refuse them), so the game searches instead.
 type Heaps interface {
 	Indexed
+	MoveParser
 	// ProofBound returns the last heap that must agree with p for a theorem to
 	// make p certain, or false if the game has no such theorem. The bound never
 	// falls as the period or the preperiod grows.
@@ -39,6 +40,4 @@ type Heaps interface {
 	// MovesTo returns the first limit moves of p that leave the Grundy value
 	// target. Fewer than limit means that there are no others.
 	MovesTo(p Position, target uint64, limit int, values Nimbers) ([]Move, error)
-	// ParseMove returns the move of p that has this name, or why there is none.
-	ParseMove(p Position, name string) (Move, error)
 }

@@ -34,6 +34,9 @@ func (k Kind) Valid() bool { return k.Impartial() || k == WinDrawLoss || k == Sc
 
 // Rules identify a game and the part of it that a table holds. They are
 // canonical: two ways to ask for the same thing give equal Rules.
+//
+// They are all that tells one table from another. If a game's moves or start
+// change and its Rules do not, the old table is taken for the new.
 type Rules struct {
 	// Game is the game's name, in lower case with hyphens.
 	Game string `json:"game"`

@@ -20,12 +20,7 @@ type referee struct {
 	sided      games.Sided
 	tallied    games.Tallied
 	heaps      games.Heaps
-	moveParser moveParser
-}
-
-// A moveParser reads the names of its own moves.
-type moveParser interface {
-	ParseMove(p games.Position, name string) (games.Move, error)
+	moveParser games.MoveParser
 }
 
 func newReferee(g games.Game) referee {
@@ -35,7 +30,7 @@ func newReferee(g games.Game) referee {
 	r.sided, _ = g.(games.Sided)
 	r.tallied, _ = g.(games.Tallied)
 	r.heaps, _ = g.(games.Heaps)
-	r.moveParser, _ = g.(moveParser)
+	r.moveParser, _ = g.(games.MoveParser)
 	return r
 }
 

@@ -137,6 +137,8 @@ func (c *check) checkRules() bool {
 	if index, ok := c.game.(games.Indexed); ok {
 		c.index, c.shape = index, index.Shape()
 		c.checkShape()
+	} else if _, ok := c.game.(games.Tallied); ok {
+		c.fail("only an Indexed game can be Tallied")
 	}
 	return true
 }

@@ -64,6 +64,21 @@ type rooted struct{ countdown }
 
 func (rooted) Roots() []games.Position { return []games.Position{"3"} }
 
+type literal struct{ countdown }
+
+func (literal) LiteralPositions() {}
+
+type misparsed struct{ countdown }
+
+func (misparsed) ParseMove(games.Position, string) (games.Move, error) {
+	return games.Move{To: "0"}, nil
+}
+
+type tallied struct{ countdown }
+
+func (tallied) Points(games.Position) [2]int64             { return [2]int64{} }
+func (tallied) Score(_ games.Position, stored int64) int64 { return stored }
+
 type misnamed struct{ countdown }
 
 func (misnamed) Rules() games.Rules { return games.Rules{Game: "Count Down", Kind: games.Normal} }
@@ -99,6 +114,12 @@ func TestBrokenRules(t *testing.T) {
 	fromRoot := spoilt(games.Normal, func(m *games.Move) { m.To = "two" })
 	fromRoot.start = 1
 	expect(t, map[string]games.Game{
+		"is empty":                     spoilt(games.Normal, func(m *games.Move) { m.To = "" }),
+		"longer than MaxPositionBytes": spoilt(games.Normal, func(m *games.Move) { m.Name = strings.Repeat("x", games.MaxPositionBytes+1) }),
+		"cannot be typed":              spoilt(games.Normal, func(m *games.Move) { m.Name = "take " }),
+		"not a literal":                literal{spoilt(games.Normal, func(m *games.Move) { m.To = "1, 1" })},
+		"does not give that move":      misparsed{countdown{kind: games.Normal, start: 2}},
+		"only an Indexed game":         tallied{countdown{kind: games.Scoring}},
 		"not a kind of game":           countdown{kind: "partisan"},
 		"not a name in lower case":     misnamed{},
 		`Parse spells it "2"`:          spoilt(games.Normal, func(m *games.Move) { m.To = "02" }),

@@ -32,12 +32,14 @@ func (c *check) checkHeapMoves(heaps games.Heaps, n *node) {
 			c.fail("FirstMoves(%s, %d) is not the start of Moves", quote(n.position), limit)
 		}
 	}
+	for _, k := range n.keys {
+		if k.Lo > 0 && heaps.Layer(games.Key{Lo: k.Lo - 1}) > heaps.Layer(k) {
+			c.fail("Layer falls from the heap %d to the heap %d", k.Lo-1, k.Lo)
+		}
+	}
 	byValue := map[uint64][]games.Move{}
 	solved := true
 	for _, m := range n.moves {
-		if parsed, err := heaps.ParseMove(n.position, moveName(m)); err != nil || parsed != m {
-			c.fail("ParseMove(%s, %q) does not give that move: %v, %v", quote(n.position), moveName(m), parsed, err)
-		}
 		var grundy uint64
 		for _, k := range c.keysOf(m.To) {
 			if solved = solved && c.solveRanks(k.Lo+1); solved {

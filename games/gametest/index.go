@@ -5,6 +5,7 @@ import (
 	"math/bits"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/mexbase/mexbase/games"
 )
@@ -154,11 +155,7 @@ func (c *check) resultOf(keys []games.Key, points int64, again bool) result {
 	if c.tally() != nil {
 		points = 0
 	}
-	r := result{points: points, again: again}
-	for _, part := range parts {
-		r.keys += " " + part
-	}
-	return r
+	return result{strings.Join(parts, " "), points, again}
 }
 
 // splitMoves groups options into moves, each the parts that it leaves.
@@ -197,13 +194,13 @@ func (c *check) checkOptions(n *node, keys []games.Key) {
 		}
 		r := c.resultOf(left, m.Points-m.Conceded, m.Again)
 		if _, isOption := isMove[r]; !isOption {
-			c.fail("Options lacks move %q of %s (keys%s, points %d, again %t)", moveName(m), quote(n.position), r.keys, r.points, r.again)
+			c.fail("Options lacks move %q of %s (keys %s, points %d, again %t)", moveName(m), quote(n.position), r.keys, r.points, r.again)
 		}
 		isMove[r] = true
 	}
 	for _, r := range options {
 		if !isMove[r] {
-			c.fail("Options gives %s an option that is none of its moves (keys%s, points %d, again %t)", quote(n.position), r.keys, r.points, r.again)
+			c.fail("Options gives %s an option that is none of its moves (keys %s, points %d, again %t)", quote(n.position), r.keys, r.points, r.again)
 		}
 	}
 	if end := c.keyNode(keys[0]).end; len(n.moves) == 0 && c.tally() == nil && int64(end) != n.end {

@@ -2,6 +2,9 @@ package gametest
 
 import (
 	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/mexbase/mexbase/games"
 )
@@ -35,7 +38,21 @@ func (c *check) checkPosition(n *node) {
 	}
 }
 
+// tooLong reports whether a table would have to record text past its limit.
+func (c *check) tooLong(text string) bool {
+	return c.index == nil && len(text) > games.MaxPositionBytes
+}
+
 func (c *check) checkSpelling(p games.Position) {
+	if p == "" || !utf8.ValidString(string(p)) || c.tooLong(string(p)) {
+		c.fail("the position %s is empty, not UTF-8, or longer than MaxPositionBytes", quote(p))
+	}
+	if _, ok := c.game.(games.Literal); ok {
+		_, sided := c.game.(games.Sided)
+		if readings, err := games.ReadLiteral(string(p), sided); err != nil || readings[0] != p {
+			c.fail("the game is Literal, but %s is not a literal in its one spelling", quote(p))
+		}
+	}
 	switch again, err := c.game.Parse(string(p)); {
 	case err != nil:
 		c.fail("Parse refuses the game's own position %s: %v", quote(p), err)
@@ -89,6 +106,14 @@ func (c *check) checkMoves(n *node) {
 			c.fail("%s has two moves named %q", quote(n.position), name)
 		}
 		names[name] = true
+		if !utf8.ValidString(m.Name) || strings.ContainsFunc(m.Name, unicode.IsControl) || strings.TrimSpace(m.Name) != m.Name || c.tooLong(m.Name) {
+			c.fail("move %.200q of %s has a name that cannot be typed, or is longer than MaxPositionBytes", name, quote(n.position))
+		}
+		if parser, ok := c.game.(games.MoveParser); ok {
+			if parsed, err := parser.ParseMove(n.position, name); err != nil || parsed != m {
+				c.fail("ParseMove(%s, %q) does not give that move: %v, %v", quote(n.position), name, parsed, err)
+			}
+		}
 		if m.Again && c.rules.Kind.Impartial() {
 			c.fail("move %q of %s keeps the turn in an impartial game", name, quote(n.position))
 		}
