@@ -26,6 +26,13 @@ var hints = [...]struct{ message, hint string }{
 	{"does not support item assignment", "copy it with list(...), change that, and turn it back"},
 	{"got '**'", "there is no ** operator; for powers of two use 1 << n"},
 	{"got for,", "there are no generator expressions; put [ ] around it"},
+	{"got import,", "there are no imports"},
+	{"got from,", "there are no imports"},
+	{"got yield,", "there are no generators; append to a list and return it"},
+	{"got string literal,", `if that is an f-string, write "%d" % n`},
+	{"got ':', want ')'", "parameters take no types"},
+	{"got ',', want ':'", "if that is a set, write set([a, b])"},
+	{"without else clause", "if the condition has an is, write == or !="},
 	{"does not associate with", "write a < b and b < c"},
 }
 

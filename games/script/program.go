@@ -3,6 +3,7 @@ package script
 import (
 	"errors"
 	"fmt"
+	"strings"
 	"sync"
 
 	"go.starlark.net/resolve"
@@ -71,7 +72,32 @@ func load(file, text string, params *parameters, notice func(string)) (*program,
 		return nil, p.runFault(w.explain(err), "")
 	}
 	globals.Freeze()
-	return p, p.bind(globals)
+	if err := p.bind(globals); err != nil {
+		return nil, err
+	}
+	if unused := unusedFunctions(tree); len(unused) > 0 {
+		notice(fmt.Sprintf("%s: nothing calls %s; the end of a game is valued by %s or %s",
+			file, shorten(strings.Join(unused, ", "), maxMessage), endResult, endPoints))
+	}
+	return p, nil
+}
+
+// unusedFunctions lists the top level's functions that are never named again. One
+// may be a misspelt end function, without which another game is solved.
+func unusedFunctions(tree *syntax.File) (unused []string) {
+	mentions := map[string]int{"start": 1, "moves": 1, endResult: 1, endPoints: 1}
+	syntax.Walk(tree, func(n syntax.Node) bool {
+		if id, ok := n.(*syntax.Ident); ok {
+			mentions[id.Name]++
+		}
+		return true
+	})
+	for _, statement := range tree.Stmts {
+		if def, ok := statement.(*syntax.DefStmt); ok && mentions[def.Name.Name] == 1 {
+			unused = append(unused, def.Name.Name)
+		}
+	}
+	return unused
 }
 
 // kindOfMoves returns the kind of game that the calls to move need.

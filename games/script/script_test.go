@@ -136,6 +136,13 @@ func TestFaults(t *testing.T) {
 		"x = 2 ** 3":                         "there is no ** operator",
 		"x = sum(k for k in [1])":            "put [ ] around it",
 		"x = 1 < 2 < 3":                      "write a < b and b < c",
+		"import math":                        "no imports",
+		"from math import gcd":               "no imports",
+		"def f(): yield 1":                   "no generators",
+		"x = [f'{1}']":                       "f-string",
+		"def f(n: int): pass":                "no types",
+		"x = {1, 2}":                         "set([a, b])",
+		"x = 1 if 2 is None else 3":          "write ==",
 		"x = list('abc')":                    "s.elems()",
 		"while True: pass":                   "limit of 10000000 steps",
 		"x = " + strings.Repeat("(", 200000): "rules.star:1:",
@@ -291,6 +298,19 @@ func TestSavedOnWindows(t *testing.T) {
 	saved := "\ufeff" + strings.ReplaceAll(countdown, "\n", "\r\n") + "\r\n"
 	if got := mustMake(t, saved).Rules(); !got.Equal(mustMake(t, countdown).Rules()) || got.Text != countdown {
 		t.Errorf("the text is kept as %q", got.Text)
+	}
+}
+
+func TestAMisspeltEndFunctionGetsANotice(t *testing.T) {
+	for extra, want := range map[string]bool{
+		"def end_results(n): return WIN":                           true,
+		"def end_result(n): return who(n)\ndef who(n): return WIN": false,
+	} {
+		var notices string
+		_, err := Spec().Make(games.Args{Text: countdown + extra, Notice: func(s string) { notices += s }})
+		if err != nil || strings.Contains(notices, "nothing calls") != want {
+			t.Errorf("%s: %v, with the notices %q", extra, err, notices)
+		}
 	}
 }
 
