@@ -24,12 +24,6 @@ func (s *Selection) nearMiss(e *NotCoveredError) string {
 	if s.spec == nil {
 		return ""
 	}
-	// Only a user's own rules know the defaults of such flags, and reading never runs them.
-	for i, p := range flags {
-		if f, _ := s.spec.Flag(p.Name); f.Type == games.ListFlag && len(s.tables) == 0 && len(s.matching(slices.Delete(slices.Clone(flags), i, i+1))) > 0 {
-			return fmt.Sprintf("if --%s %s is the default, leave it out, since a table does not record defaults", p.Name, brief(p.Value))
-		}
-	}
 	if e.Position == "" {
 		return ""
 	}
