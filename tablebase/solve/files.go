@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"time"
 
 	"github.com/gofrs/flock"
 
@@ -43,15 +44,23 @@ func Reserve(path string, bytes int64) (release func(), err error) {
 	return lock(path)
 }
 
+// A killed process keeps its lock until its memory is freed, and a script may
+// start the next build before that. So a lock is tried for half a second.
+const (
+	lockTries = 25
+	lockPause = 20 * time.Millisecond
+)
+
 // lock takes a table's lock, which the system releases if the process dies.
 func lock(table string) (unlock func(), err error) {
 	path := lockPath(table)
-	for range 10 {
+	for range lockTries {
 		lock := flock.New(path, flock.SetPermissions(0o666))
 		if ok, err := lock.TryLock(); err != nil {
 			return nil, err
 		} else if !ok {
-			break
+			time.Sleep(lockPause)
+			continue
 		}
 		// The last holder removes the file as it leaves, and a lock on a removed file excludes nobody.
 		held, errHeld := lock.Stat()
