@@ -11,6 +11,7 @@ const maxPrecision = 8
 // A stream is a parsed stream of numbers. It is immutable.
 type stream struct {
 	precision uint
+	plain     bool     // every symbol is its number, with no further bits
 	table     []uint16 // indexed by the next bits: symbol<<4 | code length
 	offsets   []uint32 // where each segment starts in body, and where the last ends
 	heads     []uint64
@@ -49,6 +50,7 @@ func parseStream(data []byte, segments, heads int) (stream, error) {
 	if s.table = parseTable(&c, int(first), int(symbols)); s.table == nil {
 		return stream{}, ErrCorrupt
 	}
+	s.plain = first+symbols <= 2<<s.precision
 	s.offsets = make([]uint32, segments+1)
 	s.heads = make([]uint64, segments*heads)
 	total := uint64(0)
@@ -105,6 +107,9 @@ func (s *stream) read(segment int, from uint, dst []uint64) (uint, error) {
 	// grows, so the check after the loop sees that.
 	peek := func(at uint) uint64 { return binary.LittleEndian.Uint64(data[min(at, end)>>3:]) >> (at & 7) }
 	at, refillAt, window := from, from, uint64(0)
+	if s.plain {
+		at, dst = readPlain(table, data, at, dst)
+	}
 	for i := range dst {
 		if at >= refillAt {
 			window, refillAt = peek(at), at+57-maxCodeLength
@@ -129,4 +134,25 @@ func (s *stream) read(segment int, from uint, dst []uint64) (uint, error) {
 		return 0, ErrCorrupt
 	}
 	return at, nil
+}
+
+// readPlain decodes symbols five at a time, which one word always holds, and
+// returns the offset after them and the few places of dst that are left.
+func readPlain(table []uint16, data []byte, at uint, dst []uint64) (uint, []uint64) {
+	mask := uint64(len(table) - 1)
+	for ; len(dst) >= 5 && at>>3+8 <= uint(len(data)); dst = dst[5:] {
+		window := binary.LittleEndian.Uint64(data[at>>3:]) >> (at & 7)
+		a := uint64(table[window&mask])
+		window >>= a & 15
+		b := uint64(table[window&mask])
+		window >>= b & 15
+		c := uint64(table[window&mask])
+		window >>= c & 15
+		d := uint64(table[window&mask])
+		window >>= d & 15
+		e := uint64(table[window&mask])
+		dst[0], dst[1], dst[2], dst[3], dst[4] = a>>4, b>>4, c>>4, d>>4, e>>4
+		at += uint(a&15 + b&15 + c&15 + d&15 + e&15)
+	}
+	return at, dst
 }
