@@ -68,7 +68,11 @@ func newEvaluators(cs *columns, shape games.Shape, workers int) []evaluator {
 
 // solve sets the values of a slot. Each option's Key.Lo is a slot that is final.
 func (e *evaluator) solve(slot uint64, options []games.Option, end int32) error {
-	for _, c := range e.columns {
+	columns := e.columns
+	if len(columns) > 1 && e.solveBytes(columns[0], columns[1], slot, options) {
+		columns = columns[2:]
+	}
+	for _, c := range columns {
 		var err error
 		switch c.Bits {
 		case 1:
@@ -88,6 +92,44 @@ func (e *evaluator) solve(slot uint64, options []games.Option, end int32) error 
 	}
 	return nil
 }
+
+// solveBytes is the commonest case in one pass: Grundy values and remoteness, a
+// byte each. It reports false where that is not the case, or a byte is too narrow.
+func (e *evaluator) solveBytes(grundy, remoteness *column, slot uint64, options []games.Option) bool {
+	if grundy.value != games.Grundy || remoteness.value != games.Remoteness ||
+		grundy.Bits != 8 || remoteness.Bits != 8 || len(options) == 0 {
+		return false
+	}
+	var (
+		seen   [256]byte
+		best   uint32
+		values = grundy.Data
+		ends   = remoteness.Data
+	)
+	for i := range options {
+		to := options[i].Key.Lo
+		seen[values[to]] = 1
+		best = max(best, appeal[ends[to]])
+	}
+	least, end := bytes.IndexByte(seen[:], 0), best&0xffff
+	if least < 0 || end > math.MaxUint8 {
+		return false
+	}
+	values[slot], ends[slot] = byte(least), byte(end)
+	return true
+}
+
+// appeal ranks an option of an impartial game by its remoteness entry: the
+// opponent's quick losses highest, and quick wins lowest. The low 16 bits are
+// the entry of a position whose best option it is.
+var appeal = func() (table [256]uint32) {
+	for v := range uint32(len(table)) {
+		if table[v] = v<<16 | (v + lost + 2 - won); v&1 == lost {
+			table[v] = (1024-v)<<16 | (v - lost + won + 2)
+		}
+	}
+	return table
+}()
 
 // solveBit marks a P-position. Workers share words, hence the atomics.
 func (e *evaluator) solveBit(words []uint64, slot uint64, options []games.Option) {
