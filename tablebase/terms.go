@@ -15,8 +15,9 @@ import (
 // term. The plus signs are optional. A position that holds a plus sign or a colon
 // goes in double quotes.
 //
-// Of s it uses Paths, and gives each term's game the Flags that it takes. The
-// tables stay open until release is called; on an error there is none to call.
+// Of s it uses Paths, and gives each term's game the Flags that it takes; a flag
+// that none takes is an error. The tables stay open until release is called; on an
+// error there is none to call.
 func (l *Library) Terms(s Selector, sums ...string) (terms []Term, release func(), err error) {
 	finder := termFinder{library: l, base: s, selections: map[string]*Selection{}}
 	for _, sum := range sums {
@@ -35,6 +36,12 @@ func (l *Library) Terms(s Selector, sums ...string) (terms []Term, release func(
 	if s.Flags.Bool(misereFlag) {
 		finder.release()
 		return nil, nil, summable(games.Rules{Game: "play", Kind: games.Misere})
+	}
+	for _, p := range s.Flags {
+		if p.Name != misereFlag && !finder.taken.Has(p.Name) {
+			finder.release()
+			return nil, nil, errorf(ErrIllegal, "no term's game takes --%s %s; leave it out, or name the term by a game that does", p.Name, brief(p.Value))
+		}
 	}
 	return terms, finder.release, nil
 }
@@ -103,6 +110,7 @@ type termFinder struct {
 	library    *Library
 	base       Selector
 	selections map[string]*Selection
+	taken      games.Params // the flags that went to some term
 }
 
 func (f *termFinder) release() {
@@ -144,6 +152,7 @@ func (f *termFinder) selection(name string) (*Selection, error) {
 	s := Selector{Name: name, Values: games.Grundy, Paths: f.base.Paths}
 	if spec := f.library.spec(name); spec != nil {
 		s.Flags = slices.DeleteFunc(slices.Clone(f.base.Flags), func(p games.Param) bool { return !takes(spec, p) })
+		f.taken = append(f.taken, s.Flags...)
 	}
 	sel, err := f.library.Select(s)
 	if err != nil {
