@@ -10,6 +10,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"os/exec"
+	"os/signal"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -94,6 +95,10 @@ func (p *process) result(t *testing.T) (built builtJSON) {
 // builds, and MEXBASE_SEED chooses other moments.
 func TestKills(t *testing.T) {
 	const script = "script --file ../../data/rules/silver-dollar.star "
+	// Under nohup the builds would inherit an ignored SIGHUP, but a handler is not inherited.
+	hangups := make(chan os.Signal, 1)
+	signal.Notify(hangups, syscall.SIGHUP)
+	t.Cleanup(func() { signal.Stop(hangups) })
 	seed, _ := strconv.ParseUint(os.Getenv("MEXBASE_SEED"), 10, 64)
 	for i, c := range []struct{ name, short, long string }{
 		{"dense", "chomp --rows 10 --cols 10 --solver general", "chomp --rows 12 --cols 12 --solver general"},

@@ -75,6 +75,7 @@ func (t *task) close() {
 // If that table is there already, Build does nothing. Otherwise the file at
 // path is untouched until the new one is whole. After a failure, or when ctx is
 // done, the work so far stays in path+".partial", and the same call goes on from it.
+// A failed Build does not wait for a call to g.Moves that is under way.
 func Build(ctx context.Context, g games.Game, path string, o Options) (Report, error) {
 	t, err := newTask(g, path, o)
 	if err != nil {

@@ -18,7 +18,7 @@ type dag struct {
 	ends   []int64
 	layers []uint64
 	// visit, if set, is called whenever a position's moves are asked for.
-	visit func()
+	visit atomic.Pointer[func()]
 }
 
 // newDag gives each position up to degree moves, to positions at most reach
@@ -68,21 +68,25 @@ func (g *dag) Parse(text string) (games.Position, error) { return games.Position
 func (g *dag) End(p games.Position) (int64, error)       { return g.ends[number(p)], nil }
 
 func (g *dag) Moves(p games.Position) ([]games.Move, error) {
-	if g.visit != nil {
-		g.visit()
-	}
+	g.visited()
 	return g.moves[number(p)], nil
 }
 
-// after calls do at the nth visit.
-func (g *dag) after(n int64, do func()) *atomic.Int64 {
-	visits := new(atomic.Int64)
-	g.visit = func() {
-		if visits.Add(1) == n {
+func (g *dag) visited() {
+	if visit := g.visit.Load(); visit != nil {
+		(*visit)()
+	}
+}
+
+// from calls do at the nth visit from now, and at every later one.
+func (g *dag) from(n int64, do func()) {
+	var visits atomic.Int64
+	visit := func() {
+		if visits.Add(1) >= n {
 			do()
 		}
 	}
-	return visits
+	g.visit.Store(&visit)
 }
 
 // An indexedDag has a dense index, or a discovered one whose keys are scattered over keyBits.
@@ -125,9 +129,7 @@ func (g indexedDag) Position(k games.Key) games.Position { return name(g.index(k
 func (g indexedDag) Layer(k games.Key) uint64            { return g.layers[g.index(k)] }
 
 func (g indexedDag) Options(k games.Key, dst []games.Option) ([]games.Option, int32) {
-	if g.visit != nil {
-		g.visit()
-	}
+	g.visited()
 	from := g.index(k)
 	for i, m := range g.moves[from] {
 		dst = append(dst, games.Option{Key: g.key(g.to[from][i]), Points: int32(m.Points), Again: m.Again})

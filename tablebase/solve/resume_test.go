@@ -19,8 +19,8 @@ func interrupt(t *testing.T, g *dag, indexed games.Game, path string, n int64, o
 	t.Helper()
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
-	g.after(n, cancel)
-	defer func() { g.visit = nil }()
+	g.from(n, cancel)
+	defer g.visit.Store(nil)
 	_, err := solve.Build(ctx, indexed, path, o)
 	if !errors.Is(err, context.Canceled) {
 		check(t, err)

@@ -211,7 +211,7 @@ func TestAGameThatBreaksTheContractIsRefused(t *testing.T) {
 
 func TestAPanicInAGameIsAnError(t *testing.T) {
 	g := newDag(games.Normal, 200, 3, 20, 0, 1)
-	g.visit = func() { panic("oops") }
+	g.from(1, func() { panic("oops") })
 	for index, g := range g.indexes() {
 		if _, err := solve.Build(t.Context(), g, newPath(t), solve.Options{}); err == nil || !strings.Contains(err.Error(), "oops") {
 			t.Errorf("%s: got %v", index, err)
