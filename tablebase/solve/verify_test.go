@@ -186,7 +186,7 @@ func TestAProofStopsAtTheNextPosition(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
 	visits := 0
-	g.visit = func() { visits++; cancel() }
+	g.from(1, func() { visits++; cancel() })
 	_, err := solve.Verify(ctx, path, solve.VerifyOptions{Deep: true, Workers: 1, Resolve: resolveTo(indexedDag{g, 0})})
 	if !errors.Is(err, context.Canceled) || visits != 1 {
 		t.Errorf("got %v after %d positions", err, visits)
