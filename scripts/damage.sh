@@ -1,11 +1,11 @@
 #!/usr/bin/env bash
 # Shows that damage never gives a wrong answer, a crash or a hang. It takes some minutes.
 #
-#   scripts/damage.sh [FUZZ_TIME]
+#   scripts/damage.sh [RUNS]
 #
 # 1. Through the Go API: every byte of a small table of each index kind is changed, and every cut is made.
 # 2. Through the commands: every byte of such tables that is not padding is changed.
-# 3. The decoders are fuzzed, each for FUZZ_TIME (default 30s), with their memory capped.
+# 3. The decoders are fuzzed, each on RUNS inputs (default 300000), with their memory capped.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -53,6 +53,6 @@ done
 for package in ./tablebase/internal/codec ./tablebase/internal/store ./tablebase/internal/record; do
   for target in $(go test -list '^Fuzz' "$package" | grep '^Fuzz'); do
     echo "$package $target"
-    go test -run '^$' -fuzz "^$target\$" -fuzztime "${1:-30s}" -exec 'prlimit --data=1073741824' "$package" | tail -n 3
+    go test -run '^$' -fuzz "^$target\$" -fuzztime "${1:-300000}x" -fuzzminimizetime 100x -exec 'prlimit --data=1073741824' "$package"
   done
 done
