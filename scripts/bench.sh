@@ -3,7 +3,7 @@
 #
 #   scripts/bench.sh [SECTION...]
 #
-# Sections: general lookup process peers games serve checkpoint scale (the default), and
+# Sections: general lookup process peers games periods serve checkpoint scale (the default), and
 # budget and large, which take longer. A peer is timed when its command is given:
 #
 #   SIEVE     solves Chomp outcomes; it is passed ROWS COLS
@@ -18,7 +18,7 @@ cd "$(dirname "$0")/.."
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 go build -o "$work/" ./cmd/tablegen ./cmd/query ./scripts/bench
-[ $# -gt 0 ] || set -- general lookup process peers games serve checkpoint scale
+[ $# -gt 0 ] || set -- general lookup process peers games periods serve checkpoint scale
 # A process each, so that one section's heap is not charged to the next one's children.
 for section; do
   "$work/bench" "$section"

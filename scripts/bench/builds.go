@@ -46,7 +46,6 @@ func (b *bench) general() {
 	b.agree("Kayles's positions", int64(len(kayles.memo)), table.Positions)
 	b.agree("Kayles's remoteness", int64(kayles.memo[string([]byte{total})].remoteness), int64(b.start(table).Remoteness))
 	b.say(fmt.Sprint("Misère Kayles --total ", total), "%.3f s against %.2f s: %.1fx", t[1], t[0], t[0]/t[1])
-	b.say("Misère Kayles --total 60", "%v", b.build("kayles --misere --total 60"))
 	for _, game := range []string{"kayles", "dawsons-chess"} {
 		b.say(game+" --max 1000000000", "%.3f s", race(3, b.building(game+" --max 1000000000", &table))[0])
 	}
@@ -102,7 +101,7 @@ func (b *bench) peers() {
 func (b *bench) each(builds ...string) {
 	for _, words := range builds {
 		t := b.build(words)
-		b.say(words, "%v; %.3g million a second", t, float64(t.Positions)/t.seconds/1e6)
+		b.say(words, "%v; %.2f million a second", t, float64(t.Positions)/t.seconds/1e6)
 		b.discard(t)
 	}
 }
@@ -110,7 +109,8 @@ func (b *bench) each(builds ...string) {
 // games times each board and a script.
 func (b *bench) games() {
 	b.each("connect4 --rows 5 --cols 5", "cram --rows 5 --cols 6", "node-kayles --family queens:10", "domineering --rows 5 --cols 6",
-		"mnk --rows 4 --cols 4 --k 4", "dots-and-boxes --rows 3 --cols 3", "graph --family grid:4x6", "wythoff --max 3000")
+		"mnk --rows 4 --cols 4 --k 4", "dots-and-boxes --rows 3 --cols 3", "graph --family grid:4x6", "wythoff --max 3000",
+		"kayles --misere --total 60")
 	const coins, squares = 10, 23
 	t := b.build(fmt.Sprintf("script --file data/rules/silver-dollar.star --param coins=%d --param squares=%d", coins, squares))
 	b.say("script: silver-dollar.star", "%v; %.0f a second; %.2f bytes a move", t,
@@ -128,5 +128,13 @@ func (b *bench) large() {
 	b.each("chomp --rows 10 --cols 42 --values outcome", "chomp --rows 18 --cols 18 --values outcome", "divisors --n 80")
 	if sieve := b.peer("SIEVE", "10 42"); sieve != nil {
 		b.say("SIEVE on Chomp 10x42", "%.0f s", sieve())
+	}
+}
+
+// periods proves the two longest periods. Most of their heaps are never solved, so a rate would mislead.
+func (b *bench) periods() {
+	for _, code := range []string{"0.376", "0.354"} {
+		words := "octal --max 25000000 --code " + code
+		b.say(words, "%v", b.build(words))
 	}
 }

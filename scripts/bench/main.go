@@ -23,6 +23,7 @@ var sections = map[string]func(*bench){
 	"process":    (*bench).process,
 	"peers":      (*bench).peers,
 	"games":      (*bench).games,
+	"periods":    (*bench).periods,
 	"serve":      (*bench).serve,
 	"checkpoint": (*bench).checkpoint,
 	"scale":      (*bench).scale,
