@@ -5,7 +5,6 @@ import (
 	"errors"
 	"io"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strconv"
 	"strings"
@@ -14,6 +13,7 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 	"github.com/urfave/cli/v2"
 
+	"github.com/mexbase/mexbase/cmd/internal/cmdtest"
 	"github.com/mexbase/mexbase/cmd/internal/kit"
 	"github.com/mexbase/mexbase/games"
 	"github.com/mexbase/mexbase/games/catalog"
@@ -22,11 +22,7 @@ import (
 )
 
 func TestMain(m *testing.M) {
-	// The race detector would otherwise hold each process for a second as it exits.
-	if err := os.Setenv("GORACE", "atexit_sleep_ms=0"); err != nil {
-		panic(err)
-	}
-	testscript.Main(m, map[string]func(){"query": main, "tablegen": func() { os.Exit(builder().Main()) }})
+	cmdtest.Main(m, map[string]func(){"query": main, "tablegen": func() { os.Exit(builder().Main()) }})
 }
 
 // builder stands in for "tablegen build", which is another main package.
@@ -66,28 +62,8 @@ func builder() kit.Program {
 }
 
 func TestScripts(t *testing.T) {
-	testscript.Run(t, testscript.Params{
-		Dir: "testdata",
-		Setup: func(env *testscript.Env) error {
-			env.Setenv("GORACE", os.Getenv("GORACE"))
-			data, err := filepath.Abs("../../data")
-			env.Setenv("DATA", data)
-			return err
-		},
+	cmdtest.RunScripts(t, testscript.Params{
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
-			// exits CODE COMMAND... is exec with a required exit code.
-			"exits": func(ts *testscript.TestScript, _ bool, args []string) {
-				code := 0
-				var exit *exec.ExitError
-				if err := ts.Exec(args[1], args[2:]...); errors.As(err, &exit) {
-					code = exit.ExitCode()
-				} else {
-					ts.Check(err)
-				}
-				if strconv.Itoa(code) != args[0] {
-					ts.Fatalf("exit %d, want %s", code, args[0])
-				}
-			},
 			// paste runs the last line of standard error in a shell.
 			"paste": func(ts *testscript.TestScript, _ bool, _ []string) {
 				lines := strings.Split(strings.TrimSpace(ts.ReadFile("stderr")), "\n")

@@ -3,59 +3,35 @@ package main
 import (
 	"crypto/sha256"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"net/http"
 	"net/http/httptest"
 	"os"
-	"os/exec"
-	"path/filepath"
-	"strconv"
 	"strings"
 	"testing"
 	"time"
 
 	"github.com/rogpeppe/go-internal/testscript"
 
+	"github.com/mexbase/mexbase/cmd/internal/cmdtest"
 	"github.com/mexbase/mexbase/cmd/internal/plan"
 	"github.com/mexbase/mexbase/games"
 	"github.com/mexbase/mexbase/tablebase/solve"
 )
 
 func TestMain(m *testing.M) {
-	// The race detector would otherwise hold each process for a second as it exits.
-	if err := os.Setenv("GORACE", "atexit_sleep_ms=0"); err != nil {
-		panic(err)
-	}
-	testscript.Main(m, map[string]func(){"tablegen": main})
+	cmdtest.Main(m, map[string]func(){"tablegen": main})
 }
 
 func TestScripts(t *testing.T) {
-	testscript.Run(t, testscript.Params{
-		Dir: "testdata",
+	cmdtest.RunScripts(t, testscript.Params{
 		Setup: func(env *testscript.Env) error {
 			server := httptest.NewServer(http.FileServer(http.Dir(env.WorkDir)))
 			env.Defer(server.Close)
 			env.Setenv("URL", server.URL)
-			env.Setenv("GORACE", os.Getenv("GORACE"))
-			data, err := filepath.Abs("../../data")
-			env.Setenv("DATA", data)
-			return err
+			return nil
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
-			// exits CODE COMMAND... is exec with a required exit code.
-			"exits": func(ts *testscript.TestScript, _ bool, args []string) {
-				code := 0
-				var exit *exec.ExitError
-				if err := ts.Exec(args[1], args[2:]...); errors.As(err, &exit) {
-					code = exit.ExitCode()
-				} else {
-					ts.Check(err)
-				}
-				if strconv.Itoa(code) != args[0] {
-					ts.Fatalf("exit %d, want %s", code, args[0])
-				}
-			},
 			// digest VARIABLE keeps the digest that the last command printed as JSON.
 			"digest": func(ts *testscript.TestScript, _ bool, args []string) {
 				var built builtJSON

@@ -11,6 +11,7 @@ import (
 
 	"github.com/mexbase/mexbase/games"
 	"github.com/mexbase/mexbase/games/gametest"
+	"github.com/mexbase/mexbase/games/internal/ruletest"
 	"github.com/mexbase/mexbase/games/nodekayles"
 	"github.com/mexbase/mexbase/tablebase"
 	"github.com/mexbase/mexbase/tablebase/solve"
@@ -20,12 +21,7 @@ import (
 // newGame makes the game from flags such as "family=path:5 misere=true".
 func newGame(t testing.TB, flags string) games.Game {
 	t.Helper()
-	var args games.Args
-	for _, flag := range strings.Fields(flags) {
-		name, value, _ := strings.Cut(flag, "=")
-		args.Params = append(args.Params, games.Param{Name: name, Value: value})
-	}
-	g, err := nodekayles.Spec().Make(args)
+	g, err := nodekayles.Spec().Make(ruletest.Args(flags))
 	if err != nil {
 		t.Fatal(err)
 	}

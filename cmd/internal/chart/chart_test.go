@@ -15,8 +15,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/mexbase/mexbase/cmd/internal/cmdtest"
 	"github.com/mexbase/mexbase/games"
-	"github.com/mexbase/mexbase/games/catalog"
 	"github.com/mexbase/mexbase/tablebase"
 	"github.com/mexbase/mexbase/tablebase/solve"
 	"github.com/mexbase/mexbase/tablebase/tabletest"
@@ -33,16 +33,7 @@ func check(t *testing.T, err error) {
 func build(t *testing.T, values games.Values, command string) *tablebase.Table {
 	t.Helper()
 	words := strings.Fields(command)
-	spec, err := catalog.Find(words[0])
-	check(t, err)
-	var args games.Args
-	for _, word := range words[1:] {
-		name, value, _ := strings.Cut(word, "=")
-		args.Params = append(args.Params, games.Param{Name: name, Value: value})
-	}
-	g, err := spec.Make(args)
-	check(t, err)
-	return tabletest.Build(t, g, solve.Options{Values: values, Workers: 1})
+	return tabletest.Build(t, cmdtest.Game(t, words[0], words[1:]...), solve.Options{Values: values, Workers: 1})
 }
 
 func plotOf[T body](t *testing.T, table *tablebase.Table, kind Kind) (Figure, T) {

@@ -6,8 +6,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/mexbase/mexbase/cmd/internal/cmdtest"
 	"github.com/mexbase/mexbase/games"
-	"github.com/mexbase/mexbase/games/catalog"
 	"github.com/mexbase/mexbase/tablebase"
 	"github.com/mexbase/mexbase/tablebase/solve"
 	"github.com/mexbase/mexbase/tablebase/tabletest"
@@ -23,57 +23,39 @@ func printed(t *testing.T, write func(*Printer) error) string {
 	return b.String()
 }
 
-// game takes pairs of a flag and its value.
-func game(t *testing.T, name string, flags ...string) games.Game {
-	t.Helper()
-	spec, err := catalog.Find(name)
-	if err != nil {
-		t.Fatal(err)
-	}
-	var args games.Args
-	for i := 0; i < len(flags); i += 2 {
-		args.Params = append(args.Params, games.Param{Name: flags[i], Value: flags[i+1]})
-	}
-	g, err := spec.Make(args)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return g
-}
-
 func TestDrawings(t *testing.T) {
 	for _, c := range []struct {
 		game           games.Game
 		position, want string
 	}{
-		{game(t, "chomp", "rows", "2", "cols", "3"), "3,1", `
+		{cmdtest.Game(t, "chomp", "rows=2", "cols=3"), "3,1", `
   r2   ■  ·  ·
   r1   P  ■  ■
       c1 c2 c3`},
-		{game(t, "nim", "max", "9"), "3,100", `
+		{cmdtest.Game(t, "nim", "max=9"), "3,100", `
     3  ● ● ●
   100  ● ● ● ... 100 in all`},
-		{game(t, "divisors", "n", "5"), "2,4,5", `
+		{cmdtest.Game(t, "divisors", "n=5"), "2,4,5", `
     ·   2   ·   4 (5)`},
-		{game(t, "tictactoe"), "x../.o./...", `
+		{cmdtest.Game(t, "tictactoe"), "x../.o./...", `
      a b c
   1  X · ·
   2  · O ·
   3  · · ·`},
-		{game(t, "connect4", "rows", "2", "cols", "4"), "..../xo..", `
+		{cmdtest.Game(t, "connect4", "rows=2", "cols=4"), "..../xo..", `
   · · · ·
   X O · ·
   1 2 3 4`},
-		{game(t, "cram", "rows", "2", "cols", "3"), "vhh/v..", `
+		{cmdtest.Game(t, "cram", "rows=2", "cols=3"), "vhh/v..", `
      a b c
   1  ^ < >
   2  v · ·`},
-		{game(t, "dots-and-boxes", "rows", "1", "cols", "2"), "+-+.+/i2i../+-+.+:2", `
+		{cmdtest.Game(t, "dots-and-boxes", "rows=1", "cols=2"), "+-+.+/i2i../+-+.+:2", `
      a   b   c
   1  ·───·   ·
      │ 2 │
   2  ·───·   ·`},
-		{game(t, "graph", "family", "path:4"), "1/3", `
+		{cmdtest.Game(t, "graph", "family=path:4"), "1/3", `
   player 1  1
   player 2  3
   free      2, 4
@@ -112,7 +94,7 @@ func TestCellsAreNeverFormulas(t *testing.T) {
 // The lines that are appended by hand say just what encoding/json says of a lookup.
 func TestJSONLinesAgreeWithLookups(t *testing.T) {
 	for _, g := range []games.Game{
-		game(t, "chomp", "rows", "2", "cols", "2"), game(t, "graph", "family", "path:3"), game(t, "mnk", "rows", "1", "cols", "3", "k", "2"),
+		cmdtest.Game(t, "chomp", "rows=2", "cols=2"), cmdtest.Game(t, "graph", "family=path:3"), cmdtest.Game(t, "mnk", "rows=1", "cols=3", "k=2"),
 	} {
 		table := tabletest.Build(t, g, solve.Options{})
 		listing := printed(t, func(p *Printer) error {

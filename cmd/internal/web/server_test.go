@@ -15,7 +15,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/mexbase/mexbase/games"
+	"github.com/mexbase/mexbase/cmd/internal/cmdtest"
 	"github.com/mexbase/mexbase/games/catalog"
 	"github.com/mexbase/mexbase/tablebase"
 	"github.com/mexbase/mexbase/tablebase/solve"
@@ -38,16 +38,7 @@ func newSite(t testing.TB) *site {
 // build puts a table into the library, over any of that name. Flags are name=value.
 func (s *site) build(file, game string, flags ...string) *site {
 	s.t.Helper()
-	spec, err := catalog.Find(game)
-	check(s.t, err)
-	var args games.Args
-	for _, flag := range flags {
-		name, value, _ := strings.Cut(flag, "=")
-		args.Params = append(args.Params, games.Param{Name: name, Value: value})
-	}
-	g, err := spec.Make(args)
-	check(s.t, err)
-	_, err = solve.Build(s.t.Context(), g, filepath.Join(s.dir, file), solve.Options{Force: true, Workers: 1})
+	_, err := solve.Build(s.t.Context(), cmdtest.Game(s.t, game, flags...), filepath.Join(s.dir, file), solve.Options{Force: true, Workers: 1})
 	check(s.t, err)
 	return s
 }

@@ -6,19 +6,14 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/mexbase/mexbase/games"
+	"github.com/mexbase/mexbase/games/internal/ruletest"
 )
 
 // A sample is a file's text and the flags to read it with, as in "first-line=data graph=2".
 type sample struct{ text, flags string }
 
 func (s sample) read(moves bool) (*reader, error) {
-	var params games.Params
-	for _, flag := range strings.Fields(s.flags) {
-		name, value, _ := strings.Cut(flag, "=")
-		params = append(params, games.Param{Name: name, Value: value})
-	}
-	opts, err := parseOptions(params)
+	opts, err := parseOptions(ruletest.Args(s.flags).Params)
 	if err != nil {
 		return nil, err
 	}
