@@ -1,6 +1,7 @@
 package gametest
 
 import (
+	"math"
 	"slices"
 
 	"github.com/mexbase/mexbase/games"
@@ -15,9 +16,12 @@ func (c *check) checkDrawing(n *node) {
 	if !ok {
 		return
 	}
+	mostCells := 2
 	switch d.Style {
+	case games.StyleChess, games.StyleCheckers, games.StyleGrid:
+		mostCells = math.MaxInt
 	case games.StyleChocolate, games.StyleTokens, games.StyleNumbers, games.StyleMarks,
-		games.StyleDiscs, games.StyleDominoes, games.StyleLines, games.StyleGraph:
+		games.StyleDiscs, games.StyleDominoes, games.StyleLines, games.StyleGraph, games.StyleGo:
 	default:
 		c.fail("the drawing of %s has the unknown style %q", quote(n.position), d.Style)
 	}
@@ -28,6 +32,9 @@ func (c *check) checkDrawing(n *node) {
 			c.fail("the drawing of %s has an edge %v to a missing cell", quote(n.position), edge)
 		}
 	}
+	if slices.ContainsFunc(d.Marked, missing) {
+		c.fail("the drawing of %s marks a missing cell", quote(n.position))
+	}
 	legal := make(map[string]bool, len(n.moves))
 	for _, m := range n.moves {
 		legal[moveName(m)] = true
@@ -36,8 +43,8 @@ func (c *check) checkDrawing(n *node) {
 		if !legal[click.Move] {
 			c.fail("the drawing of %s has a click for %q, which is not one of its moves", quote(n.position), click.Move)
 		}
-		if len(click.Cells) < 1 || len(click.Cells) > 2 {
-			c.fail("the click for %q in %s picks %d cells, not one or two", click.Move, quote(n.position), len(click.Cells))
+		if len(click.Cells) < 1 || len(click.Cells) > mostCells {
+			c.fail("the click for %q in %s picks %d cells, which its style does not allow", click.Move, quote(n.position), len(click.Cells))
 		}
 		if slices.ContainsFunc(click.Cells, missing) || slices.ContainsFunc(click.Changes, missing) {
 			c.fail("the click for %q in %s names a missing cell", click.Move, quote(n.position))
@@ -49,7 +56,7 @@ func (c *check) checkCells(p games.Position, d games.Drawing) {
 	taken := make(map[[2]int]bool, len(d.Cells))
 	for i, cell := range d.Cells {
 		switch cell.State {
-		case games.Empty, games.Piece, games.Poison, games.Dot, games.Idle, games.Gone:
+		case games.Empty, games.Piece, games.Poison, games.Dot, games.Idle, games.Gone, games.Banned:
 		default:
 			c.fail("cell %d of %s has the unknown state %q", i, quote(p), cell.State)
 		}

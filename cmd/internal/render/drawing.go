@@ -33,6 +33,10 @@ func glyph(style games.Style, c games.Cell) cell {
 	switch {
 	case style == games.StyleLines:
 		return lineGlyph(c)
+	case style == games.StyleCheckers && c.Name == "", style == games.StyleGrid && c.State == games.Gone:
+		return cell{}
+	case c.State == games.Banned:
+		return cell{"*", faint}
 	case c.State == games.Empty, c.State == games.Gone:
 		return cell{"·", faint}
 	case c.State == games.Poison:
@@ -43,9 +47,15 @@ func glyph(style games.Style, c games.Cell) cell {
 		return cell{"● ● ● ... " + c.Label + " in all", plain}
 	case style == games.StyleTokens:
 		return cell{"●", plain}
+	case style == games.StyleChess && c.Owner == 2:
+		return cell{strings.ToLower(c.Label), owner}
+	case style == games.StyleCheckers && c.Label != "":
+		return cell{map[games.Player]string{1: "B", 2: "W"}[c.Owner], owner}
+	case style == games.StyleCheckers:
+		return cell{map[games.Player]string{1: "b", 2: "w"}[c.Owner], owner}
 	case c.Label != "":
 		return cell{c.Label, owner}
-	case c.Owner != 0 && (style == games.StyleMarks || style == games.StyleDiscs):
+	case c.Owner != 0 && (style == games.StyleMarks || style == games.StyleDiscs || style == games.StyleGo):
 		return cell{map[games.Player]string{1: "X", 2: "O"}[c.Owner], owner}
 	default:
 		return cell{"■", owner}
@@ -97,12 +107,15 @@ func layOut(d games.Drawing) [][]cell {
 	return grid
 }
 
+// numberedUpwards are the styles whose first row is at the bottom.
+var numberedUpwards = []games.Style{games.StyleChocolate, games.StyleDiscs, games.StyleChess, games.StyleGo}
+
 func (p *Printer) grid(d games.Drawing) {
 	grid := layOut(d)
 	labels := slices.Clone(d.RowLabels)
 	if len(d.ColLabels) > 0 {
 		// Column names go beside the row that is numbered first.
-		if names := cells(faint, d.ColLabels...); d.Style == games.StyleChocolate || d.Style == games.StyleDiscs {
+		if names := cells(faint, d.ColLabels...); slices.Contains(numberedUpwards, d.Style) {
 			grid = append(grid, names)
 		} else {
 			grid, labels = slices.Insert(grid, 0, names), slices.Insert(labels, 0, "")
