@@ -5,7 +5,6 @@ package web
 
 import (
 	"context"
-	"embed"
 	"errors"
 	"fmt"
 	"io"
@@ -19,6 +18,7 @@ import (
 	"time"
 
 	"github.com/mexbase/mexbase/cmd/internal/render"
+	"github.com/mexbase/mexbase/cmd/internal/web/page"
 	"github.com/mexbase/mexbase/games"
 	"github.com/mexbase/mexbase/tablebase"
 )
@@ -39,9 +39,6 @@ const (
 const pagePolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; " +
 	"base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'"
 
-//go:embed page
-var page embed.FS
-
 // Config is what a server serves.
 type Config struct {
 	Library *tablebase.Library
@@ -49,6 +46,8 @@ type Config struct {
 	Dir string
 	// Specs supply the rules and notation that the page shows beside a game.
 	Specs []games.Spec
+	// Origins are the other sites whose pages may ask, as ParseOrigin spells them.
+	Origins []string
 	// Log receives faults of the server itself.
 	Log io.Writer
 }
@@ -56,7 +55,7 @@ type Config struct {
 // Serve answers on l until ctx ends, and then returns nil.
 func Serve(ctx context.Context, l net.Listener, c Config) error {
 	server := &http.Server{
-		Handler:        newHandler(c, IsLoopback(l.Addr().String())),
+		Handler:        allowing(c.Origins, newHandler(c, IsLoopback(l.Addr().String()))),
 		MaxHeaderBytes: maxRequestBytes,
 		ReadTimeout:    readTimeout,
 		WriteTimeout:   writeTimeout,
@@ -144,7 +143,7 @@ func servePage(w http.ResponseWriter, r *http.Request) error {
 	if name == "/" {
 		name = "/index.html"
 	}
-	data, err := fs.ReadFile(page, "page"+name)
+	data, err := fs.ReadFile(page.Files, strings.TrimPrefix(name, "/"))
 	if err != nil {
 		return refuse(http.StatusNotFound, fmt.Sprintf("there is no %.80q here; try /, /api/tables or /api/lookup", name))
 	}

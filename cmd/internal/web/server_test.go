@@ -16,6 +16,7 @@ import (
 	"testing"
 
 	"github.com/mexbase/mexbase/cmd/internal/cmdtest"
+	"github.com/mexbase/mexbase/cmd/internal/web/page"
 	"github.com/mexbase/mexbase/games/catalog"
 	"github.com/mexbase/mexbase/tablebase"
 	"github.com/mexbase/mexbase/tablebase/solve"
@@ -132,7 +133,7 @@ func TestNoPathReachesAFile(t *testing.T) {
 func TestPageIsSelfContained(t *testing.T) {
 	s := newSite(t)
 	s.expect("/", http.StatusOK, "<title>mexbase</title>")
-	files, err := page.ReadDir("page")
+	files, err := page.Files.ReadDir(".")
 	check(t, err)
 	for _, file := range files {
 		w := s.get("/" + file.Name())
