@@ -54,18 +54,12 @@ func read(r io.Reader, size, limit int64) (string, error) {
 	if int64(raw.Len()) > limit {
 		return "", tooLarge(limit)
 	}
-	if bytes.HasPrefix(raw.Bytes(), []byte("\x1f\x8b")) {
-		return "", errors.New("it is compressed with gzip; unpack it first")
-	}
-	if bytes.HasPrefix(raw.Bytes(), []byte("PK\x03\x04")) {
-		return "", errors.New("it is a zip archive or a workbook; unpack it, or save it as CSV")
-	}
 	text, err := decodeAll(raw.Bytes())
 	if err != nil {
 		return "", err
 	}
 	if bytes.IndexByte(text, 0) >= 0 {
-		return "", errors.New("it is not text; save it as plain text in UTF-8")
+		return "", errors.New("it is not text; unpack it if it is compressed, or save it as plain text or CSV")
 	}
 	return unsafe.String(unsafe.SliceData(text), len(text)), nil // nothing else holds the bytes
 }

@@ -64,10 +64,10 @@ func TestReaderDoesNotWaitForTheNextLine(t *testing.T) {
 func TestRefusals(t *testing.T) {
 	dir := t.TempDir()
 	for content, want := range map[string]string{
-		strings.Repeat("x", 33): "too large: the limit is 32 B",
-		"\x1f\x8b\x08":          "gzip",
-		"PK\x03\x04":            "save it as CSV",
-		"\x7fELF\x00\x00":       "not text",
+		strings.Repeat("x", 33):      "too large: the limit is 32 B",
+		"\x1f\x8b\x08\x00\x00\x00":   "unpack it",
+		"PK\x03\x04\x14\x00\x00\x00": "CSV",
+		"\x7fELF\x00\x00":            "not text",
 	} {
 		path := filepath.Join(dir, "f")
 		if err := os.WriteFile(path, []byte(content), 0o600); err != nil {

@@ -132,15 +132,12 @@ func parseManifest(data []byte) (Manifest, error) {
 	if err != nil {
 		return m, err
 	}
-	if strings.HasPrefix(strings.TrimSpace(text), "<") {
-		return m, errors.New("it is a web page, not JSON")
-	}
 	err = json.Unmarshal([]byte(text), &m)
 	switch {
 	case m.Version > manifestVersion:
 		return m, fmt.Errorf("it has version %d and needs a newer tablegen", m.Version)
 	case err != nil:
-		return m, err
+		return m, fmt.Errorf("it is not a manifest in JSON (%w)", err)
 	case m.Version < manifestVersion:
 		return m, errors.New("it has no manifest_version")
 	}

@@ -322,7 +322,7 @@ func TestBadManifests(t *testing.T) {
 		return string(text)
 	}
 	cases := map[string]string{
-		"<!DOCTYPE html>":                  "web page",
+		"<!DOCTYPE html>":                  "not a manifest",
 		"{}":                               "no manifest_version",
 		"{":                                "unexpected end",
 		strings.Repeat(" ", maxManifest+1): "larger than",

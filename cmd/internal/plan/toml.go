@@ -3,7 +3,6 @@ package plan
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -68,37 +67,16 @@ func readTOML(text string) (top []entry, sections []section, faults []Fault) {
 	return top, d.sections, d.faults
 }
 
-// Common slips, which go-toml words in terms of its grammar.
-var slips = []struct{ pattern, advice string }{
-	{`[“”‘’]`, `use straight quotes (")`},
-	{`[\x{a0}\x{2000}-\x{200b}\x{202f}\x{3000}]`, "the line has a no-break or other unusual space; type it again"},
-	{`^\s*\[\s*build\s*\]`, "begin each build with [[build]]"},
-	{`=\s*".*\\`, `write a path with / or in single quotes`},
-	{`=\s*(\d+\s*\.\.|\d+[a-zA-Z,]|[a-zA-Z./])`, `put text, sizes and ranges in quotes, as in n = "10..60"`},
-	{`=\s*0\d`, "write a number without leading zeros"},
-}
-
 // syntaxFault runs the decoder, which alone checks all of TOML's rules.
 func syntaxFault(text string) (Fault, bool) {
 	err := toml.Unmarshal([]byte(text), new(map[string]any))
 	if err == nil {
 		return Fault{}, false
 	}
-	fault := faultf(0, "not valid TOML: %s", strings.TrimPrefix(err.Error(), "toml: "))
-	var located *toml.DecodeError
-	if !errors.As(err, &located) {
-		return fault, true
-	}
-	fault.Line, _ = located.Position()
-	if strings.Contains(err.Error(), "already") {
-		fault.Err = fmt.Errorf("%w; begin each build with [[build]], and give each key once", fault.Err)
-	} else if lines := strings.Split(text, "\n"); fault.Line >= 1 && fault.Line <= len(lines) {
-		for _, slip := range slips {
-			if regexp.MustCompile(slip.pattern).MatchString(lines[fault.Line-1]) {
-				fault.Err = fmt.Errorf("%w; %s", fault.Err, slip.advice)
-				break
-			}
-		}
+	fault := faultf(0, `not valid TOML: %s; begin each build with [[build]], give each key once, and put text, paths and ranges in single quotes, as in n = '10..60'`,
+		strings.TrimPrefix(err.Error(), "toml: "))
+	if located := (*toml.DecodeError)(nil); errors.As(err, &located) {
+		fault.Line, _ = located.Position()
 	}
 	return fault, true
 }
