@@ -3,7 +3,6 @@ package tablebase
 import (
 	"errors"
 	"fmt"
-	"strings"
 
 	"github.com/mexbase/mexbase/games"
 	"github.com/mexbase/mexbase/tablebase/internal/store"
@@ -112,12 +111,6 @@ func guard(err *error) {
 }
 
 // brief shortens text for a message.
-func brief[T ~string](text T) string {
-	const most = 72
-	if len(text) <= most {
-		return string(text)
-	}
-	return strings.ToValidUTF8(string(text[:most-12]), "") + "..."
-}
+func brief[T ~string](text T) string { return games.Excerpt(text, 72) }
 
 func isDamage(err error) bool { return errors.Is(err, ErrDamaged) }

@@ -15,6 +15,7 @@ import (
 	"github.com/mexbase/mexbase/cmd/internal/plan"
 	"github.com/mexbase/mexbase/cmd/internal/progress"
 	"github.com/mexbase/mexbase/cmd/internal/render"
+	"github.com/mexbase/mexbase/games"
 	"github.com/mexbase/mexbase/games/catalog"
 	"github.com/mexbase/mexbase/tablebase"
 )
@@ -116,7 +117,7 @@ func (j *job) introduce(w io.Writer, dirGiven bool) error {
 	if err != nil {
 		return err
 	}
-	value := shorten(kit.Safe(string(start.Position))) + ". " + render.Verdict(start)
+	value := games.Excerpt(kit.Safe(string(start.Position)), 60) + ". " + render.Verdict(start)
 	if start.Grundy != nil {
 		value += fmt.Sprintf(" Grundy value %d.", *start.Grundy)
 	}
@@ -143,13 +144,6 @@ func (j *job) introduce(w io.Writer, dirGiven bool) error {
 	}
 	fmt.Fprintf(w, "  Try:   %s\n", kit.Command(words...))
 	return nil
-}
-
-func shorten(s string) string {
-	if runes := []rune(s); len(runes) > 60 {
-		return string(runes[:57]) + "..."
-	}
-	return s
 }
 
 // underGoRun reports whether this runs in a checkout with no query beside it, as

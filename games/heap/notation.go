@@ -20,13 +20,7 @@ const (
 )
 
 // excerpt quotes a user's text for an error, cut short if it is long.
-func excerpt(text string) string {
-	const most = 40
-	if len(text) > most {
-		return strconv.Quote(strings.ToValidUTF8(text[:most], "")) + "..."
-	}
-	return strconv.Quote(text)
-}
+func excerpt(text string) string { return strconv.Quote(games.Excerpt(text, 40)) }
 
 // parseSize reads a number of tokens.
 func parseSize(text string) (uint64, error) {

@@ -43,7 +43,7 @@ func (p *program) fault(at syntax.Position, position games.Position, message str
 	if at.Line > 0 {
 		fmt.Fprintf(&text, ":%d:%d", at.Line, at.Col)
 	}
-	text.WriteString(": " + shorten(message, maxMessage))
+	text.WriteString(": " + games.Excerpt(message, maxMessage))
 	for _, h := range hints {
 		if strings.Contains(message, h.message) {
 			text.WriteString("; " + h.hint)
@@ -51,14 +51,14 @@ func (p *program) fault(at syntax.Position, position games.Position, message str
 	}
 	if lines := strings.Split(p.text, "\n"); at.Line > 0 && int(at.Line) <= len(lines) {
 		if line := strings.TrimSpace(lines[at.Line-1]); line != "" {
-			fmt.Fprintf(&text, "\n  line %d: %s", at.Line, shorten(line, maxMessage))
+			fmt.Fprintf(&text, "\n  line %d: %s", at.Line, games.Excerpt(line, maxMessage))
 		}
 	}
 	for _, caller := range callers {
 		text.WriteString("\n  " + caller)
 	}
 	if position != "" {
-		text.WriteString("\n  at position " + shorten(string(position), maxMessage))
+		text.WriteString("\n  at position " + games.Excerpt(string(position), maxMessage))
 	}
 	return fmt.Errorf("%w: %s", games.ErrRules, text.String())
 }
@@ -96,11 +96,4 @@ func (p *program) runFault(err error, position games.Position) error {
 		}
 	}
 	return p.fault(at, position, err.Error(), callers...)
-}
-
-func shorten(text string, most int) string {
-	if len(text) <= most {
-		return text
-	}
-	return strings.ToValidUTF8(text[:most], "") + "..."
 }

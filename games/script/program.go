@@ -77,7 +77,7 @@ func load(file, text string, params *parameters, notice func(string)) (*program,
 	}
 	if unused := unusedFunctions(tree); len(unused) > 0 {
 		notice(fmt.Sprintf("%s: nothing calls %s; the end of a game is valued by %s or %s",
-			file, shorten(strings.Join(unused, ", "), maxMessage), endResult, endPoints))
+			file, games.Excerpt(strings.Join(unused, ", "), maxMessage), endResult, endPoints))
 	}
 	return p, nil
 }
@@ -209,7 +209,7 @@ func (p *program) print(_ *starlark.Thread, line string) {
 	p.printing.Lock()
 	defer p.printing.Unlock()
 	if p.printed++; p.printed <= maxPrinted {
-		p.notice(shorten(line, maxMessage))
+		p.notice(games.Excerpt(line, maxMessage))
 	} else if p.printed == maxPrinted+1 {
 		p.notice(fmt.Sprintf("%s: print shows only the first %d lines", p.file, maxPrinted))
 	}

@@ -136,5 +136,5 @@ func brief(v starlark.Value) string {
 	if err != nil {
 		return "a value of type " + v.Type()
 	}
-	return shorten(string(text), 60)
+	return games.Excerpt(string(text), 60)
 }

@@ -49,12 +49,7 @@ func trim(s string) string {
 }
 
 // Excerpt quotes the start of a user's text for a message.
-func Excerpt(text string) string {
-	if short := fmt.Sprintf("%.60s", text); short != text {
-		return strconv.Quote(short) + "..."
-	}
-	return strconv.Quote(text)
-}
+func Excerpt(text string) string { return strconv.Quote(games.Excerpt(text, 60)) }
 
 func stem(path string) string {
 	base := strings.ToLower(strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)))

@@ -178,13 +178,9 @@ func panicked(value any, when string) error {
 
 // show makes a user's text fit for a message: short, and quoted unless it is one printable word.
 func show[T ~string | []byte](text T) string {
-	const most = 120
-	s, cut := string(text), ""
-	if len(s) > most {
-		s, cut = strings.ToValidUTF8(s[:most], ""), "..."
-	}
+	s := games.Excerpt(text, 120)
 	if s == "" || !utf8.ValidString(s) || strings.ContainsFunc(s, func(r rune) bool { return r == ' ' || !unicode.IsPrint(r) }) {
 		s = strconv.Quote(s)
 	}
-	return s + cut
+	return s
 }
