@@ -14,9 +14,7 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/mexbase/mexbase/games"
@@ -191,7 +189,7 @@ func (s Schema) combine(spec games.Spec, entries []entry, dir string, room int) 
 		}
 		for _, axis := range axes {
 			if len(all)*len(axis) > room {
-				return nil, append(faults, Fault{e.line, errTooMany})
+				return nil, append(faults, Fault{e.line, ErrTooMany})
 			}
 			if ok {
 				all = product(all, f.Name, axis)
@@ -211,8 +209,6 @@ func product(all []games.Params, name string, values []string) []games.Params {
 	return out
 }
 
-var errTooMany = fmt.Errorf("the plan asks for more than %d builds; narrow its ranges", MaxBuilds)
-
 // maxRepeats bounds the members of a flag that may be given many times.
 const maxRepeats = 100
 
@@ -227,7 +223,7 @@ func choices(f games.Flag, e entry, dir string) ([][]string, error) {
 	}
 	var axes [][]string
 	for i, text := range e.values {
-		values, err := expandRange(f, text)
+		values, err := expandRanges(f, text)
 		if err != nil {
 			return nil, err
 		}
@@ -239,43 +235,23 @@ func choices(f games.Flag, e entry, dir string) ([][]string, error) {
 		if i == 0 || f.Type == games.ListFlag {
 			axes = append(axes, values)
 		} else if axes[0] = append(axes[0], values...); len(axes[0]) > MaxBuilds {
-			return nil, errTooMany
+			return nil, ErrTooMany
 		}
 	}
 	return axes, nil
 }
 
-// A range is the whole of a number, or ends a text after : or =. It is never
-// looked for in a position, where dots may be empty cells.
-var (
-	numberRange = regexp.MustCompile(`^\s*()(\d+)\s*\.\.\s*(\d+)\s*$`)
-	textRange   = regexp.MustCompile(`^(.{1,200}[:=])(\d+)\.\.(\d+)$`)
-)
-
-func expandRange(f games.Flag, text string) ([]string, error) {
-	var m []string
-	switch {
-	case f.Type == games.IntFlag:
-		if m = numberRange.FindStringSubmatch(text); m == nil && strings.ContainsAny(strings.TrimPrefix(text, "-"), "-–:,") {
-			return nil, fmt.Errorf(`%s = %q is not a number; write a range as "10..60" and a list as [10, 20]`, f.Name, text)
-		}
-	case f.Type == games.ListFlag || f.Type == games.TextFlag && f.Name != games.StartFlag().Name:
-		m = textRange.FindStringSubmatch(text)
+func expandRanges(f games.Flag, text string) ([]string, error) {
+	p, err := ParsePattern(f, text, MaxBuilds)
+	if err != nil {
+		return nil, err
 	}
-	if m == nil {
-		return []string{text}, nil
+	if f.Type == games.IntFlag && p.Ranges() == 0 && strings.ContainsAny(strings.TrimPrefix(text, "-"), "-–:,") {
+		return nil, fmt.Errorf(`%s = %q is not a number; write a range as "10..60" and a list as [10, 20]`, f.Name, text)
 	}
-	first, err1 := strconv.ParseInt(m[2], 10, 64)
-	last, err2 := strconv.ParseInt(m[3], 10, 64)
-	switch {
-	case err1 != nil || err2 != nil || last-first >= MaxBuilds:
-		return nil, errTooMany
-	case last < first:
-		return nil, fmt.Errorf("the range %d..%d is empty; put the smaller number first", first, last)
-	}
-	values := make([]string, last-first+1)
+	values := make([]string, p.Len())
 	for i := range values {
-		values[i] = m[1] + strconv.FormatInt(first+int64(i), 10)
+		values[i], _ = p.At(i)
 	}
 	return values, nil
 }
