@@ -15,7 +15,9 @@ type Spec struct {
 	// Summary is one line. About gives the rules, and Notation how positions and
 	// moves are written, each in a short paragraph without line breaks.
 	Summary, About, Notation string
-	Flags                    []Flag
+	// Form says how a position's text can be taken apart.
+	Form  Form
+	Flags []Flag
 	// Example holds flags for a small table, and ExamplePosition a position in it.
 	Example         Params
 	ExamplePosition string
@@ -23,6 +25,19 @@ type Spec struct {
 	// Params, Extent and Text of its own Rules, it makes the same game again.
 	New func(Args) (Game, error)
 }
+
+// A Form is a way of writing positions.
+type Form int
+
+// The forms.
+const (
+	// TextForm has no parts that can be found without the rules.
+	TextForm Form = iota
+	// NumbersForm is whole numbers with commas between them; 0 alone has none.
+	NumbersForm
+	// LiteralForm is that of a [Literal] game.
+	LiteralForm
+)
 
 // FlagType is the type of a flag's value.
 type FlagType int

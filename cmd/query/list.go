@@ -1,26 +1,35 @@
 package main
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/urfave/cli/v2"
 
 	"github.com/mexbase/mexbase/cmd/internal/kit"
 	"github.com/mexbase/mexbase/cmd/internal/render"
+	"github.com/mexbase/mexbase/cmd/internal/tuple"
+	"github.com/mexbase/mexbase/games"
 	"github.com/mexbase/mexbase/tablebase"
 )
 
+var listFormats = []string{"csv", "jsonl", "bfile", "grid", "latex", "latex-grid"}
+
 func listCommand() *cli.Command {
 	return &cli.Command{
-		Name:        "list",
-		Usage:       "print a table's positions with their values",
-		UsageText:   "query list TABLE [--outcome N|P] [--distance D] [--by-distance] [--format FORMAT]",
-		Description: "Examples:\n  query list chomp-4x7 --outcome P --by-distance\n  query list kayles --format bfile > b002186.txt",
+		Name:      "list",
+		Usage:     "print a table's positions with their values",
+		UsageText: "query list TABLE [--outcome N|P] [--distance D] [--by-distance] [--format FORMAT]",
+		Description: `Examples:
+  query list chomp-4x7 --outcome P --by-distance
+  query list kayles --format bfile > b002186.txt
+  query list wythoff --format grid`,
 		Flags: tableFlags(
 			&cli.StringFlag{Name: "outcome", Usage: "only the positions of one `CLASS`: N or P; or win, draw or loss for the player to move"},
 			&cli.Uint64Flag{Name: "distance", Usage: "only the positions at distance `D` from the end", DefaultText: "any"},
 			&cli.BoolFlag{Name: "by-distance", Usage: "list from the end positions up"},
-			&cli.StringFlag{Name: "format", Value: "csv", Usage: "the `FORMAT`: csv, jsonl, or for single heaps the OEIS's bfile"},
+			&cli.StringFlag{Name: "format", Value: "csv", Usage: "the `FORMAT`: csv, jsonl or latex; for single heaps the OEIS's bfile; for pairs grid or latex-grid"},
+			&cli.BoolFlag{Name: "split", Usage: "add a column for each member of a tuple: p1, p2 and so on"},
 			&cli.BoolFlag{Name: "json", Usage: "the same as --format jsonl"},
 		),
 		Action: printing(list),
@@ -28,10 +37,59 @@ func listCommand() *cli.Command {
 }
 
 func list(c *cli.Context, out *render.Printer) error {
-	format, class := strings.ToLower(c.String("format")), strings.ToLower(c.String("outcome"))
+	if c.NArg() > 1 {
+		return kit.Usagef("list takes one table and no position")
+	}
+	format, err := listFormat(c)
+	if err != nil {
+		return err
+	}
+	return withTable(c, c.Args().First(), func(t *tablebase.Table) error {
+		if _, err := t.Game(); err != nil {
+			return err
+		}
+		o, err := listOptions(c, t)
+		if err != nil {
+			return err
+		}
+		switch format {
+		case "jsonl":
+			return out.JSONLines(t.Name(), t.Info().Game, t.List(o))
+		case "bfile":
+			if _, heaps := t.Nimbers(); !heaps {
+				return kit.Usagef("a b-file lists the Grundy values of single heaps, so it needs a heap game built with --max, which %s is not; use csv or jsonl", t.Name())
+			}
+			return out.BFile(t.List(o))
+		case "grid":
+			return listGrid(t, o, out.Grid)
+		case "latex-grid":
+			return listGrid(t, o, out.LaTeXGrid)
+		case "latex":
+			return listColumns(t, o, c.Bool("split"), out.LaTeX)
+		}
+		return listColumns(t, o, c.Bool("split"), out.CSV)
+	})
+}
+
+func listFormat(c *cli.Context) (string, error) {
+	format := strings.ToLower(c.String("format"))
 	if c.Bool("json") && !c.IsSet("format") {
 		format = "jsonl"
 	}
+	switch {
+	case !slices.Contains(listFormats, format):
+		return "", kit.Usagef("--format is one of %s, not %q", strings.Join(listFormats, ", "), c.String("format"))
+	case c.Bool("json") && format != "jsonl":
+		return "", kit.Usagef("--json means --format jsonl; give one of the two")
+	case c.Bool("split") && format != "csv" && format != "latex":
+		return "", kit.Usagef("--split adds columns, so it needs --format csv or latex")
+	}
+	return format, nil
+}
+
+// listOptions reads the flags that choose and order t's positions.
+func listOptions(c *cli.Context, t *tablebase.Table) (tablebase.ListOptions, error) {
+	class := strings.ToLower(c.String("outcome"))
 	o := tablebase.ListOptions{ByDistance: c.Bool("by-distance"), Result: map[string]tablebase.Result{
 		"n": tablebase.Win, "p": tablebase.Loss, "win": tablebase.Win, "draw": tablebase.Draw, "loss": tablebase.Loss,
 	}[class]}
@@ -39,32 +97,35 @@ func list(c *cli.Context, out *render.Printer) error {
 		distance := c.Uint64("distance")
 		o.Distance = &distance
 	}
-	switch {
-	case c.NArg() > 1:
-		return kit.Usagef("list takes one table and no position")
-	case format != "csv" && format != "jsonl" && format != "bfile":
-		return kit.Usagef("--format is csv, jsonl or bfile, not %q", c.String("format"))
-	case c.Bool("json") && format != "jsonl":
-		return kit.Usagef("--json means --format jsonl; give one of the two")
+	switch rules := t.Info().Rules; {
 	case c.IsSet("outcome") && o.Result == "":
-		return kit.Usagef("--outcome is N or P, or win, draw or loss, not %q", c.String("outcome"))
+		return o, kit.Usagef("--outcome is N or P, or win, draw or loss, not %q", c.String("outcome"))
+	case (class == "n" || class == "p") && !rules.Kind.Impartial():
+		return o, kit.Usagef("%s is not impartial, so its positions are neither N nor P; use --outcome win, draw or loss", rules.Game)
 	}
-	return withTable(c, c.Args().First(), func(t *tablebase.Table) error {
-		if _, err := t.Game(); err != nil {
+	return o, nil
+}
+
+func listColumns(t *tablebase.Table, o tablebase.ListOptions, split bool, write func([]render.Column, render.Rows) error) error {
+	columns := render.Columns()
+	if split {
+		form := tuple.FormOf(t, specs())
+		if form == games.TextForm {
+			return kit.Usagef("the positions of %s are not tuples; leave --split out", t.Name())
+		}
+		members, err := render.MemberColumns(form, t.List(o))
+		if err != nil {
 			return err
 		}
-		_, heaps := t.Nimbers()
-		switch rules := t.Info().Rules; {
-		case (class == "n" || class == "p") && !rules.Kind.Impartial():
-			return kit.Usagef("%s is not impartial, so its positions are neither N nor P; use --outcome win, draw or loss", rules.Game)
-		case format == "csv":
-			return out.CSV(t.List(o))
-		case format == "jsonl":
-			return out.JSONLines(t.Name(), rules.Game, t.List(o))
-		case !heaps:
-			return kit.Usagef("a b-file lists the Grundy values of single heaps, so it needs a heap game built with --max, which %s is not; use csv or jsonl", t.Name())
-		default:
-			return out.BFile(t.List(o))
-		}
-	})
+		columns = append(columns, members...)
+	}
+	return write(columns, t.List(o))
+}
+
+func listGrid(t *tablebase.Table, o tablebase.ListOptions, write func([][]string)) error {
+	grid, err := pairGrid(t, tuple.FormOf(t, specs()), o)
+	if err == nil {
+		write(grid)
+	}
+	return err
 }

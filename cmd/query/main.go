@@ -57,7 +57,7 @@ func exitCode(err error) int {
 func complete(at kit.Cursor) []string {
 	switch {
 	case at.Flag == "format":
-		return []string{"csv", "jsonl", "bfile"}
+		return listFormats
 	case at.Flag == "kind":
 		return []string{"auto", "values", "distance"}
 	case at.Flag == "outcome":

@@ -15,6 +15,7 @@ func scriptSpec() games.Spec {
 	file := games.Flag{Name: "file", Type: games.FileFlag, Required: true, Usage: "the script"}
 	return games.Spec{
 		Name:    name,
+		Form:    games.LiteralForm,
 		Flags:   []games.Flag{file, {Name: "param", Type: games.ListFlag}, games.StartFlag(), games.MisereFlag()},
 		Example: games.Params{{Name: file.Name, Value: "rules.star"}},
 		New: func(args games.Args) (games.Game, error) {

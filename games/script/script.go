@@ -49,6 +49,7 @@ func Spec() games.Spec {
 			"There are four examples in data/rules.",
 		Notation: "A position is a value of the script, such as 17, xx.x or (3,4); brackets and quotes may be left out, as in 3 4. " +
 			"Where the players' moves differ, (3,4)@2 has player 2 to move. A move goes by its name, or else by the position it leaves.",
+		Form: games.LiteralForm,
 		Flags: []games.Flag{
 			{Name: "file", Type: games.FileFlag, Usage: "the script"},
 			{Name: paramFlag, Type: games.ListFlag, Usage: "name=value for the script's param(name)"},

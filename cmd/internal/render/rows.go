@@ -37,12 +37,12 @@ func (p *Printer) rows(rows Rows, header string, appendRow func([]byte, *tableba
 }
 
 // appendValues appends grundy, score, distance and remoteness, each after its lead.
-func appendValues(b []byte, v *tablebase.Value, leads *[4]string, absent string) []byte {
+func appendValues(b []byte, v *tablebase.Value, leads *[4]string) []byte {
 	numbers := [...]uint64{v.Grundy, 0, v.Distance, v.Remoteness}
 	for i, kind := range [...]games.Values{games.Grundy, games.Score, games.Distance, games.Remoteness} {
 		switch b = append(b, leads[i]...); {
 		case !v.Held.Has(kind):
-			b = append(b, absent...)
+			b = append(b, "null"...)
 		case kind == games.Score:
 			b = strconv.AppendInt(b, v.Score, 10)
 		default:
@@ -52,14 +52,53 @@ func appendValues(b []byte, v *tablebase.Value, leads *[4]string, absent string)
 	return b
 }
 
+func names(columns []Column) []string {
+	list := make([]string, len(columns))
+	for i, c := range columns {
+		list[i] = c.Name
+	}
+	return list
+}
+
 // CSV writes a listing with a header. A value that does not apply is empty.
-func (p *Printer) CSV(rows Rows) error {
-	leads := [4]string{",", ",", ",", ","}
-	return p.rows(rows, "position,result,outcome,grundy,score,distance,remoteness,to_move\n", func(b []byte, v *tablebase.Value) []byte {
-		b = append(append(appendCell(b, string(v.Position)), ','), v.Result...)
-		b = appendValues(append(append(b, ','), v.Outcome...), v, &leads, "")
-		return strconv.AppendInt(append(b, ','), int64(v.ToMove), 10)
+func (p *Printer) CSV(columns []Column, rows Rows) error {
+	return p.rows(rows, strings.Join(names(columns), ",")+"\n", func(b []byte, v *tablebase.Value) []byte {
+		for _, c := range columns {
+			if c.Text != nil {
+				b = appendCell(b, c.Text(v))
+			} else {
+				b = c.Append(b, v)
+			}
+			b = append(b, ',')
+		}
+		return b[:len(b)-1]
 	})
+}
+
+// CSVRow writes one line of cells.
+func (p *Printer) CSVRow(cells ...string) {
+	var b []byte
+	for _, text := range cells {
+		b = append(appendCell(b, text), ',')
+	}
+	p.line(string(b[:len(b)-1]))
+}
+
+// Grid writes cells in columns, aligned to the right.
+func (p *Printer) Grid(grid [][]string) {
+	widest := 0
+	for _, row := range grid {
+		for _, text := range row {
+			widest = max(widest, len(text))
+		}
+	}
+	for _, row := range grid {
+		var b []byte
+		for _, text := range row {
+			b = fmt.Appendf(b, " %*s", widest, text)
+		}
+		p.line(string(b[1:]))
+	}
 }
 
 // appendCell appends text as a CSV cell that every spreadsheet takes for text or
@@ -89,7 +128,7 @@ func (p *Printer) JSONLines(table, game string, rows Rows) error {
 		} else {
 			b = appendString(b, string(v.Outcome))
 		}
-		b = strconv.AppendInt(append(appendValues(b, v, &leads, "null"), `,"to_move":`...), int64(v.ToMove), 10)
+		b = strconv.AppendInt(append(appendValues(b, v, &leads), `,"to_move":`...), int64(v.ToMove), 10)
 		if !v.Held.Has(games.Score) {
 			b = strconv.AppendInt(append(b, `,"points":null,"minimax":`...), int64(v.Minimax()), 10)
 			return append(b, `,"final_margin":null}`...)

@@ -1,0 +1,75 @@
+package render
+
+import (
+	"strconv"
+
+	"github.com/mexbase/mexbase/cmd/internal/tuple"
+	"github.com/mexbase/mexbase/games"
+	"github.com/mexbase/mexbase/tablebase"
+)
+
+// A Column is one field of a listing. It has Text if a user's words can be in
+// it, and otherwise Append. Either gives nothing where the field does not apply.
+type Column struct {
+	Name   string
+	Text   func(*tablebase.Value) string
+	Append func([]byte, *tablebase.Value) []byte
+}
+
+// Cell returns c's field of v, not yet safe for any format.
+func (c Column) Cell(v *tablebase.Value) string {
+	if c.Text != nil {
+		return c.Text(v)
+	}
+	return string(c.Append(nil, v))
+}
+
+// Columns returns those that every listing has, in the order of the CSV.
+func Columns() []Column {
+	return []Column{
+		{Name: "position", Text: func(v *tablebase.Value) string { return string(v.Position) }},
+		{Name: "result", Append: func(b []byte, v *tablebase.Value) []byte { return append(b, v.Result...) }},
+		{Name: "outcome", Append: func(b []byte, v *tablebase.Value) []byte { return append(b, v.Outcome...) }},
+		numberColumn(games.Grundy, strconv.AppendUint, func(v *tablebase.Value) uint64 { return v.Grundy }),
+		numberColumn(games.Score, strconv.AppendInt, func(v *tablebase.Value) int64 { return v.Score }),
+		numberColumn(games.Distance, strconv.AppendUint, func(v *tablebase.Value) uint64 { return v.Distance }),
+		numberColumn(games.Remoteness, strconv.AppendUint, func(v *tablebase.Value) uint64 { return v.Remoteness }),
+		{Name: "to_move", Append: func(b []byte, v *tablebase.Value) []byte { return append(b, byte('0'+v.ToMove)) }},
+	}
+}
+
+func numberColumn[T int64 | uint64](kind games.Values, appendNumber func([]byte, T, int) []byte, get func(*tablebase.Value) T) Column {
+	return Column{Name: kind.String(), Append: func(b []byte, v *tablebase.Value) []byte {
+		if !v.Held.Has(kind) {
+			return b
+		}
+		return appendNumber(b, get(v), 10)
+	}}
+}
+
+// MemberColumns returns the columns p1, p2 and so on, as many as the longest
+// position of rows has members.
+func MemberColumns(form games.Form, rows Rows) ([]Column, error) {
+	var (
+		columns []Column
+		last    games.Position
+		members []string
+	)
+	for v, err := range rows {
+		if err != nil {
+			return nil, err
+		}
+		for i, n := len(columns), len(tuple.Members(form, v.Position)); i < n; i++ {
+			columns = append(columns, Column{Name: "p" + strconv.Itoa(i+1), Text: func(v *tablebase.Value) string {
+				if v.Position != last {
+					last, members = v.Position, tuple.Members(form, v.Position)
+				}
+				if i >= len(members) {
+					return ""
+				}
+				return members[i]
+			}})
+		}
+	}
+	return columns, nil
+}

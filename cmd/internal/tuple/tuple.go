@@ -1,0 +1,67 @@
+// Package tuple takes apart the positions that are tuples.
+package tuple
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/mexbase/mexbase/games"
+	"github.com/mexbase/mexbase/tablebase"
+)
+
+// FormOf returns the form of t's positions, which is text unless specs know its game.
+func FormOf(t *tablebase.Table, specs []games.Spec) games.Form {
+	game := t.Info().Game
+	for _, spec := range specs {
+		if spec.Name == game {
+			return spec.Form
+		}
+	}
+	return games.TextForm
+}
+
+// Members returns the members of p, with strings out of their quotes. A position
+// that is no tuple is its own one member.
+func Members(form games.Form, p games.Position) []string {
+	switch {
+	case form == games.NumbersForm && p == "0":
+		return nil
+	case form == games.NumbersForm:
+		return strings.Split(string(p), ",")
+	case form == games.LiteralForm:
+		literal, _ := games.SplitTurn(p)
+		return literalMembers(string(literal))
+	}
+	return []string{string(p)}
+}
+
+func literalMembers(text string) (members []string) {
+	if !strings.HasPrefix(text, "(") {
+		return []string{unquoted(text)}
+	}
+	depth, begin := 0, 1
+	for i := 0; i < len(text); i++ {
+		switch c := text[i]; c {
+		case '"':
+			quoted, _ := strconv.QuotedPrefix(text[i:])
+			i += max(len(quoted)-1, 0)
+		case '(':
+			depth++
+		case ',', ')':
+			if depth == 1 && i > begin {
+				members, begin = append(members, unquoted(text[begin:i])), i+1
+			}
+			if c == ')' {
+				depth--
+			}
+		}
+	}
+	return members
+}
+
+func unquoted(literal string) string {
+	if s, err := strconv.Unquote(literal); err == nil {
+		return s
+	}
+	return literal
+}
