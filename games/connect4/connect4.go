@@ -164,7 +164,7 @@ func (c *game) Cover(p games.Position) games.Params {
 func (*game) Draw(p games.Position) (games.Drawing, bool) {
 	g := board.Read(p)
 	d := g.Draw(games.StyleDiscs, board.Stones)
-	d.RowLabels = nil
+	d.RowLabels, d.Marked = nil, g.Lines(4)
 	for col := range d.ColLabels {
 		d.ColLabels[col] = columnName(col)
 	}

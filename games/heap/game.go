@@ -114,6 +114,9 @@ func (g *game) FirstMoves(p games.Position, limit int) []games.Move {
 
 // ParseMove implements [games.Heaps].
 func (g *game) ParseMove(p games.Position, name string) (games.Move, error) {
+	if name, place, ok := strings.Cut(name, "@"); ok {
+		return g.parsePlaced(p, name, place)
+	}
 	c, err := parseCut(name)
 	if err != nil {
 		return games.Move{}, fmt.Errorf("%w; write 11:3+7 for a heap of 11 that leaves 3 and 7, or 2:0 to leave nothing", err)

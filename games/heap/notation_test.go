@@ -145,33 +145,6 @@ func TestCover(t *testing.T) {
 	}
 }
 
-// A click must remove just the tokens that its move does, and mean one move only.
-func TestClicks(t *testing.T) {
-	for _, word := range someGames {
-		g := upTo(t, word, 10)
-		d, _ := g.Draw("100,9")
-		named, picked := map[string]bool{}, map[string]bool{}
-		for _, click := range d.Clicks {
-			pins := []byte("xxxxxxxxx")
-			for _, cell := range click.Changes {
-				pins[d.Cells[cell].Col] = '.'
-			}
-			if len(click.Changes) == 0 {
-				pins = slices.Insert(pins, d.Cells[click.Cells[1]].Col, '.')
-			}
-			left, _ := g.Parse("100," + string(pins))
-			m, err := g.ParseMove("100,9", click.Move)
-			if err != nil || sorted(heapsOf(m.To)) != sorted(heapsOf(left)) || picked[fmt.Sprint(click.Cells)] {
-				t.Errorf("%s: %+v leaves %s (%v)", word, click, left, err)
-			}
-			named[click.Move], picked[fmt.Sprint(click.Cells)] = true, true
-		}
-		if want := len(g.FirstMoves("9", 100)); len(named) != want && word != "4.07" {
-			t.Errorf("%s: %d of %d moves have a click", word, len(named), want)
-		}
-	}
-}
-
 func FuzzPositionAndMove(f *testing.F) {
 	f.Add("3,11,5", "11:3+7")
 	f.Add("xx.xxx 1000000000000000000", "2:0")

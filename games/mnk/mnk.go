@@ -156,6 +156,7 @@ func (m *game) Cover(p games.Position) games.Params { return m.Extent(board.Read
 func (m *game) Draw(p games.Position) (games.Drawing, bool) {
 	g := board.Read(p)
 	d := g.Draw(games.StyleMarks, board.Stones)
+	d.Marked = g.Lines(m.lines.length)
 	for cell := range board.Each(m.open(g)) {
 		d.Clicks = append(d.Clicks, games.Click{Move: g.Name(cell), Cells: []int{cell}})
 	}

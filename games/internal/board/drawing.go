@@ -1,6 +1,7 @@
 package board
 
 import (
+	"slices"
 	"strconv"
 
 	"github.com/mexbase/mexbase/games"
@@ -25,4 +26,24 @@ func (g Grid) Draw(style games.Style, owners string) games.Drawing {
 		d.ColLabels = append(d.ColLabels, ColumnName(c))
 	}
 	return d
+}
+
+// Lines returns the cells that lie in a line of at least length equal marks.
+func (g Grid) Lines(length int) []int {
+	var cells []int
+	for cell, mark := range g.Marks {
+		// run counts the marks like this one that follow it in a direction.
+		run := func(down, right int) (n int) {
+			r, c := cell/g.Cols+down, cell%g.Cols+right
+			for ; r >= 0 && r < g.Rows && c >= 0 && c < g.Cols && g.Marks[r*g.Cols+c] == mark; r, c = r+down, c+right {
+				n++
+			}
+			return n
+		}
+		inLine := func(way [2]int) bool { return run(way[0], way[1])+1+run(-way[0], -way[1]) >= length }
+		if mark != Vacant && slices.ContainsFunc([][2]int{{0, 1}, {1, 0}, {1, 1}, {1, -1}}, inLine) {
+			cells = append(cells, cell)
+		}
+	}
+	return cells
 }
