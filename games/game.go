@@ -32,6 +32,9 @@ type Move struct {
 	Points, Conceded int64
 	// Again means that the mover keeps the turn. Impartial games never set it.
 	Again bool
+	// Cells means that Name is cells of a [Grid] joined by "-", as in a1-b2. They
+	// are the cells to click, and turn with the board; see [Declaration].
+	Cells bool
 }
 
 // MaxPoints bounds the points of one move and of one end position, so that no

@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"encoding/hex"
 	"slices"
+	"strconv"
 )
 
 // Kind says how a game is won, and so which values its positions have.
@@ -49,6 +50,8 @@ type Rules struct {
 	Extent Params `json:"extent,omitempty"`
 	// Text holds rules too long for a parameter: a graph's edges, a script.
 	Text string `json:"text,omitempty"`
+	// Declared is only for a game that is not [Indexed].
+	Declared Declaration `json:"declared,omitzero"`
 	// Label names a table's file, such as "chomp-4x7", and is no part of the
 	// identity. Different rules need different labels; see Stamped. Empty means
 	// Game, stamped if there is more to the rules than that.
@@ -57,7 +60,7 @@ type Rules struct {
 
 // SameGame reports whether r and o differ at most in extent.
 func (r Rules) SameGame(o Rules) bool {
-	return r.Game == o.Game && r.Kind == o.Kind && r.Text == o.Text && slices.Equal(r.Params, o.Params)
+	return r.Game == o.Game && r.Kind == o.Kind && r.Text == o.Text && slices.Equal(r.Params, o.Params) && r.Declared.equal(o.Declared)
 }
 
 // Equal reports whether r and o are the same game to the same extent.
@@ -79,6 +82,17 @@ func (r Rules) Fingerprint() string {
 		}
 	}
 	text(r.Text)
+	if d := r.Declared; !d.IsZero() {
+		for _, s := range []string{d.Name, d.About, string(d.Board), string(d.Symmetry), strconv.FormatBool(d.Parts)} {
+			text(s)
+		}
+		for _, permutation := range d.Permutations {
+			count(len(permutation))
+			for _, cell := range permutation {
+				count(cell)
+			}
+		}
+	}
 	sum := sha256.Sum256(b)
 	return hex.EncodeToString(sum[:])
 }

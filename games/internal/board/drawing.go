@@ -23,7 +23,7 @@ func (g Grid) Draw(style games.Style, owners string) games.Drawing {
 		d.RowLabels = append(d.RowLabels, strconv.Itoa(r+1))
 	}
 	for c := range g.Cols {
-		d.ColLabels = append(d.ColLabels, ColumnName(c))
+		d.ColLabels = append(d.ColLabels, games.ColumnName(c))
 	}
 	return d
 }

@@ -12,7 +12,6 @@ package board
 import (
 	"bytes"
 	"fmt"
-	"strconv"
 	"strings"
 
 	"github.com/mexbase/mexbase/games"
@@ -47,17 +46,7 @@ func (s Size) Block(rows, cols int) uint64 {
 func (s Size) All() uint64 { return 1<<s.Cells() - 1 }
 
 // Name returns a cell's name, such as "b2".
-func (s Size) Name(cell int) string { return ColumnName(cell%s.Cols) + strconv.Itoa(cell/s.Cols+1) }
-
-// ColumnName names the columns from 0: a to z, then aa, ab and so on.
-func ColumnName(col int) string {
-	const letters = "abcdefghijklmnopqrstuvwxyz"
-	last := string(letters[col%len(letters)])
-	if col < len(letters) {
-		return last
-	}
-	return ColumnName(col/len(letters)-1) + last
-}
+func (s Size) Name(cell int) string { return games.CellName(cell/s.Cols, cell%s.Cols) }
 
 // FitsBitboard is the limit of a game that needs one bit a cell.
 func FitsBitboard(s Size) error {

@@ -1,0 +1,91 @@
+package games
+
+import (
+	"strconv"
+	"unicode/utf8"
+)
+
+// A Grid is a board that is spelt as its rows from the top, with "/" between
+// them and a character for each cell. Rows may differ in length. Cells are
+// numbered from 0 in reading order.
+type Grid struct {
+	Marks []rune
+	// Ends has, for each row, the number of the cell after its last.
+	Ends []int
+}
+
+// Read makes g the board that text spells, in the memory that g has. It reports
+// false if text is not UTF-8.
+func (g *Grid) Read(text string) bool {
+	marks, ends := g.Marks[:0], g.Ends[:0]
+	for _, mark := range text {
+		if mark == '/' {
+			ends = append(ends, len(marks))
+		} else {
+			marks = append(marks, mark)
+		}
+	}
+	g.Marks, g.Ends = marks, append(ends, len(marks))
+	return utf8.ValidString(text)
+}
+
+// Append appends the board's spelling.
+func (g *Grid) Append(dst []byte) []byte {
+	first := 0
+	for _, end := range g.Ends {
+		for _, mark := range g.Marks[first:end] {
+			dst = utf8.AppendRune(dst, mark)
+		}
+		dst, first = append(dst, '/'), end
+	}
+	return dst[:len(dst)-1]
+}
+
+// Cell returns the number of the cell in a row and column, or -1 if there is none.
+func (g *Grid) Cell(row, col int) int {
+	if row < 0 || row >= len(g.Ends) || col < 0 {
+		return -1
+	}
+	if row > 0 {
+		col += g.Ends[row-1]
+	}
+	if col >= g.Ends[row] {
+		return -1
+	}
+	return col
+}
+
+// Place returns the row and column of a cell.
+func (g *Grid) Place(cell int) (row, col int) {
+	for col = cell; cell >= g.Ends[row]; row++ {
+		col = cell - g.Ends[row]
+	}
+	return row, col
+}
+
+// CellName names a cell by its column and row, a1 at the top left.
+func CellName(row, col int) string { return ColumnName(col) + strconv.Itoa(row+1) }
+
+// ColumnName names the columns from 0: a to z, then aa, ab and so on.
+func ColumnName(col int) string {
+	const letters = "abcdefghijklmnopqrstuvwxyz"
+	last := letters[col%len(letters):][:1]
+	if col < len(letters) {
+		return last
+	}
+	return ColumnName(col/len(letters)-1) + last
+}
+
+// ParseCell is the inverse of [CellName], for cells that a position can have.
+func ParseCell(name string) (row, col int, ok bool) {
+	i := 0
+	for ; i < len(name) && 'a' <= name[i] && name[i] <= 'z' && col <= MaxPositionBytes; i++ {
+		col = 26*col + int(name[i]-'a') + 1
+	}
+	for ; i < len(name) && '0' <= name[i] && name[i] <= '9' && row <= MaxPositionBytes; i++ {
+		if row = 10*row + int(name[i]-'0'); row == 0 {
+			break
+		}
+	}
+	return row - 1, col - 1, i == len(name) && row > 0 && col > 0
+}
