@@ -96,6 +96,10 @@ func TestExamples(t *testing.T) {
 // run requires the output shown. A command may fail only where its error message is shown.
 func run(t *testing.T, bin, dir, command, want string) {
 	t.Helper()
+	if _, err := exec.LookPath("python3"); err != nil && strings.Contains(command, "python3 ") {
+		t.Log("no Python for:", command)
+		return
+	}
 	cmd := exec.Command("sh", "-c", command)
 	cmd.Dir, cmd.Env = dir, append(os.Environ(), "TABLEBASE_DIR=", "PATH="+bin+string(os.PathListSeparator)+os.Getenv("PATH"))
 	out, err := cmd.CombinedOutput()

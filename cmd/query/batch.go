@@ -136,7 +136,7 @@ func (b *batchRun) answer(number int, line string) error {
 }
 
 func (b *batchRun) fail(number int, line string, err error) error {
-	code := kit.ExitCode(err, exitCode)
+	code := kit.ExitCode(err, render.ExitCode)
 	b.status = cmp.Or(b.status, code)
 	text := render.Error(err, b.c.String("dir")).Error()
 	if b.json {

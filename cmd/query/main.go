@@ -4,7 +4,6 @@
 package main
 
 import (
-	"errors"
 	"os"
 	"slices"
 
@@ -12,7 +11,6 @@ import (
 
 	"github.com/mexbase/mexbase/cmd/internal/kit"
 	"github.com/mexbase/mexbase/cmd/internal/render"
-	"github.com/mexbase/mexbase/tablebase"
 )
 
 func main() { os.Exit(program().Main()) }
@@ -36,22 +34,7 @@ func program() kit.Program {
 		action := cmd.Action
 		cmd.Action = func(c *cli.Context) error { return render.Error(action(c), c.String("dir")) }
 	}
-	return kit.Program{Root: root, Code: exitCode, Complete: complete}
-}
-
-func exitCode(err error) int {
-	is := func(kind error) bool { return errors.Is(err, kind) }
-	switch {
-	case is(tablebase.ErrDamaged):
-		return kit.ExitDamaged
-	case is(tablebase.ErrNotCovered):
-		return kit.ExitNotCovered
-	case is(tablebase.ErrUnknownGame):
-		return kit.ExitFailed
-	case is(tablebase.ErrIllegal), is(tablebase.ErrAmbiguous), is(tablebase.ErrNotFound), is(tablebase.ErrUnsupported):
-		return kit.ExitUsage
-	}
-	return kit.ExitFailed
+	return kit.Program{Root: root, Code: render.ExitCode, Complete: complete}
 }
 
 func complete(at kit.Cursor) []string {

@@ -100,11 +100,13 @@ func (j *job) report(c *cli.Context, r result) error {
 	return j.introduce(w, c.IsSet("dir"))
 }
 
-func positions(n uint64) string {
+func positions(n uint64) string { return counted(n, "position") }
+
+func counted(n uint64, noun string) string {
 	if n == 1 {
-		return "1 position"
+		return "1 " + noun
 	}
-	return humanize.Comma(int64(n)) + " positions"
+	return humanize.Comma(int64(n)) + " " + noun + "s"
 }
 
 func (j *job) introduce(w io.Writer, dirGiven bool) error {
