@@ -1,5 +1,10 @@
 package games
 
+import (
+	"fmt"
+	"slices"
+)
+
 // A Tiered game is an [Indexed] game whose positions can repeat. Endless play is
 // a draw, and scores 0. The turn passes with every move, and no move has points.
 //
@@ -88,3 +93,48 @@ func CyclesParam() Param { return Param{"cycles", "draw"} }
 
 // Cyclic reports whether the rules hold [CyclesParam].
 func (r Rules) Cyclic() bool { return r.Params.Get(CyclesParam().Name) == CyclesParam().Value }
+
+// SolvingOrder returns the numbers of the tiers, each after those that it needs
+// and otherwise as early as its number. Its error wraps [ErrRules], and says how
+// the tiers break the contract for an index of size slots.
+func SolvingOrder(tiers []Tier, size uint64) ([]int, error) {
+	var slots uint64
+	groups := map[string]bool{}
+	for i, t := range tiers {
+		switch {
+		case t.Size == 0 || t.Size%TierAlign != 0 || t.Size > maxTierSize:
+			return nil, fmt.Errorf("%w: tier %d has %d slots, which is not a multiple of %d up to 2^38", ErrRules, i, t.Size, TierAlign)
+		case t.Group == "" || groups[t.Group] && tiers[i-1].Group != t.Group:
+			return nil, fmt.Errorf("%w: tier %d has no group, or is apart from the others of %q", ErrRules, i, t.Group)
+		case slices.ContainsFunc(t.Needs, func(n int) bool { return n < 0 || n >= len(tiers) }):
+			return nil, fmt.Errorf("%w: tier %d needs a tier that there is not", ErrRules, i)
+		}
+		groups[t.Group] = true
+		slots += t.Size
+	}
+	if slots != size || size == 0 {
+		return nil, fmt.Errorf("%w: the tiers have %d slots, but Shape.Size is %d", ErrRules, slots, size)
+	}
+	order := make([]int, 0, len(tiers))
+	entered, placed := make([]bool, len(tiers)), make([]bool, len(tiers))
+	var place func(tier int) bool
+	place = func(tier int) bool {
+		if entered[tier] {
+			return placed[tier]
+		}
+		entered[tier] = true
+		if slices.ContainsFunc(tiers[tier].Needs, func(n int) bool { return !place(n) }) {
+			return false
+		}
+		order, placed[tier] = append(order, tier), true
+		return true
+	}
+	for tier := range tiers {
+		if !place(tier) {
+			return nil, fmt.Errorf("%w: the tiers that tier %d needs go round in a circle", ErrRules, tier)
+		}
+	}
+	return order, nil
+}
+
+const maxTierSize = 1 << 38

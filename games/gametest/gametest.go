@@ -70,6 +70,9 @@ type check struct {
 	index games.Indexed // nil if the game has none
 	shape games.Shape
 	limit int
+	// tiered is nil unless the game has tiers. Then, or if its rules say so, it is cyclic.
+	tiered games.Tiered
+	cyclic bool
 
 	nodes   map[games.Position]*node
 	visited []*node
@@ -134,6 +137,8 @@ func (c *check) checkRules() bool {
 	if c.game.Start() != c.game.Start() { //nolint:staticcheck // the two calls are the test
 		c.fail("Start differs from call to call")
 	}
+	c.tiered, _ = c.game.(games.Tiered)
+	c.cyclic = c.tiered != nil || c.rules.Cyclic()
 	if index, ok := c.game.(games.Indexed); ok {
 		c.index, c.shape = index, index.Shape()
 		c.checkShape()

@@ -108,6 +108,7 @@ func (c *check) keyNode(k games.Key) *keyNode {
 			c.fail("an option of %s sets More, but no part can follow", quote(n.position))
 		case !c.inRange(o.Key):
 			c.fail("option %s of %s is outside Shape.Size or Shape.KeyBits", keyText(o.Key), quote(n.position))
+		case c.cyclic:
 		case c.shape.Size > 0 && o.Key.Lo >= k.Lo:
 			c.fail("the rank does not fall from %s (%d) to its option %d", quote(n.position), k.Lo, o.Key.Lo)
 		case c.index.Layer(o.Key) >= n.layer:

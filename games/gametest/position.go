@@ -119,6 +119,8 @@ func (c *check) checkMoves(n *node) {
 		}
 		switch {
 		case m.Points == 0 && m.Conceded == 0:
+		case c.cyclic:
+			c.fail("move %q of %s has points in a game with cycles", name, quote(n.position))
 		case c.rules.Kind != games.Scoring:
 			c.fail("move %q of %s has points in a %s game", name, quote(n.position), c.rules.Kind)
 		case beyond(m.Points, games.MaxPoints) || beyond(m.Conceded, games.MaxPoints) || beyond(m.Points-m.Conceded, games.MaxPoints):

@@ -35,6 +35,10 @@ func (c *check) walk() {
 	if r, ok := c.game.(games.Rooted); ok {
 		roots = append(roots, r.Roots()...)
 	}
+	if c.tiered != nil {
+		c.walkTiers(roots)
+		return
+	}
 	rank := c.searchRanks(0, c.limit/4)
 	random := rand.New(rand.NewPCG(1, 2))
 	for range 64 {
@@ -50,6 +54,16 @@ func (c *check) walk() {
 		c.search(p, c.limit)
 	}
 	c.searchRanks(rank, c.limit)
+}
+
+// walkTiers plays short games from positions all over the index, since not every rank is one.
+func (c *check) walkTiers(roots []games.Position) {
+	const length = 16
+	random := rand.New(rand.NewPCG(1, 2))
+	for _, p := range append(roots, c.checkTiers(c.tiered)...) {
+		c.playOut(p, random, min(len(c.visited)+length, c.limit))
+	}
+	c.search(roots[0], c.limit)
 }
 
 func (c *check) spent(budget int) bool {
@@ -112,7 +126,7 @@ func (c *check) search(p games.Position, budget int) {
 	var path []frame
 	enter := func(p games.Position) {
 		switch n := c.visit(p, budget); {
-		case n == nil:
+		case n == nil, n.open && c.cyclic:
 		case n.open:
 			c.failCycle(path, n)
 		case !n.entered:
