@@ -2,29 +2,30 @@ package tablebase
 
 import (
 	"errors"
-	"fmt"
 
 	"github.com/mexbase/mexbase/games"
-	"github.com/mexbase/mexbase/tablebase/internal/store"
+	"github.com/mexbase/mexbase/tablebase/internal/choose"
+	"github.com/mexbase/mexbase/tablebase/internal/fault"
+	"github.com/mexbase/mexbase/tablebase/internal/probe"
 )
 
 // The kinds of failure, for [errors.Is].
 var (
 	// ErrIllegal is a position, move, term or flag that the rules do not allow.
-	ErrIllegal = errors.New("illegal")
+	ErrIllegal = fault.ErrIllegal
 	// ErrNotCovered is a legal position that no table holds; see [NotCoveredError].
-	ErrNotCovered = errors.New("not covered")
+	ErrNotCovered = fault.ErrNotCovered
 	// ErrAmbiguous is a game's name that fits tables which would answer differently.
-	ErrAmbiguous = errors.New("ambiguous")
+	ErrAmbiguous = fault.ErrAmbiguous
 	// ErrNotFound is a name that is neither a file nor a game.
-	ErrNotFound = errors.New("no such table")
+	ErrNotFound = fault.ErrNotFound
 	// ErrUnsupported is a question that has no meaning for this game or table,
 	// such as a sum in misère play.
-	ErrUnsupported = errors.New("unsupported")
+	ErrUnsupported = fault.ErrUnsupported
 	// ErrUnknownGame is a table whose game the resolver cannot make.
-	ErrUnknownGame = errors.New("unknown game")
+	ErrUnknownGame = fault.ErrUnknownGame
 	// ErrDamaged is a file that is damaged, unfinished, not a table, or from a newer format.
-	ErrDamaged = store.ErrDamaged
+	ErrDamaged = fault.ErrDamaged
 )
 
 // A NotCoveredError says which table would hold a position.
@@ -43,74 +44,40 @@ type NotCoveredError struct {
 	// table can hold it. Flags is then empty.
 	TooLarge bool
 
-	misere bool
-	// detail is a remark on the position, and hint one on the flags that were given.
-	detail, hint string
+	remarks choose.Remarks
 }
 
 func (e *NotCoveredError) Error() string {
-	game := e.Game
-	if e.misere {
-		game = "misère " + game
-	}
-	var text string
-	switch {
-	case e.Missing != 0 && e.Table != "":
-		text = fmt.Sprintf("%s was built without %s values", e.Table, e.Missing)
-	case e.Missing != 0:
-		text = fmt.Sprintf("no table of %s has %s values for %s", game, e.Missing, brief(e.Position))
-	case e.Table != "":
-		text = fmt.Sprintf("%s does not cover %s", e.Table, brief(e.Position))
-	case e.Position == "":
-		text = fmt.Sprintf("the library has no table of %s that fits", game)
-	default:
-		text = fmt.Sprintf("no table of %s covers %s", game, brief(e.Position))
-	}
-	if e.TooLarge {
-		text += ", and the position is too large for any table"
-	}
-	if e.detail != "" {
-		text += ": " + e.detail
-	}
-	if e.hint != "" {
-		text += "; " + e.hint
-	}
-	return text
+	return (&choose.Advice{Position: e.Position, Table: e.Table, Missing: e.Missing, Game: e.Game, Flags: e.Flags, TooLarge: e.TooLarge, Remarks: e.remarks}).Error()
 }
 
 // Is matches ErrNotCovered.
 func (e *NotCoveredError) Is(target error) bool { return target == ErrNotCovered }
 
-// kindError is an error of one of the kinds above, without the kind's own words.
-type kindError struct {
-	error
-	kind error
+func notCovered(a *choose.Advice) *NotCoveredError {
+	return &NotCoveredError{a.Position, a.Table, a.Missing, a.Game, a.Flags, a.TooLarge, a.Remarks}
 }
 
-func (e kindError) Unwrap() []error { return []error{e.error, e.kind} }
-
-func errorf(kind error, format string, args ...any) error {
-	return kindError{fmt.Errorf(format, args...), kind}
-}
-
-// blameInput marks an error from a game as the fault of the text that it was
-// given, unless it is known to lie elsewhere.
-func blameInput(err error, format string, args ...any) error {
-	if isDamage(err) || errors.Is(err, games.ErrRules) {
-		return err
+// exported gives an error from beneath this package the type that callers know.
+func exported(err error) error {
+	if advice := (*choose.Advice)(nil); errors.As(err, &advice) {
+		return notCovered(advice)
 	}
-	return errorf(ErrIllegal, format+"%w", append(args, err)...)
-}
-
-// guard, when deferred, turns a panic in a game's code into an error: a forged
-// table can hand a game keys that it never made.
-func guard(err *error) {
-	if r := recover(); r != nil {
-		*err = fmt.Errorf("%w: %v; check the table with tablegen verify --deep", games.ErrRules, r)
+	if o := (*probe.Outside)(nil); errors.As(err, &o) {
+		return outside{o}
 	}
+	return err
 }
 
-// brief shortens text for a message.
-func brief[T ~string](text T) string { return games.Excerpt(text, 72) }
+// outside is a NotCoveredError that is worked out only if it is looked at.
+type outside struct{ *probe.Outside }
 
-func isDamage(err error) bool { return errors.Is(err, ErrDamaged) }
+func (o outside) Error() string { return choose.Advise(o.Outside).Error() }
+
+func (o outside) As(target any) bool {
+	e, ok := target.(**NotCoveredError)
+	if ok {
+		*e = notCovered(choose.Advise(o.Outside))
+	}
+	return ok
+}

@@ -5,6 +5,8 @@ import (
 	"strconv"
 
 	"github.com/mexbase/mexbase/games"
+	"github.com/mexbase/mexbase/tablebase/internal/fault"
+	"github.com/mexbase/mexbase/tablebase/internal/referee"
 )
 
 // An Explanation is the working behind an answer. Every figure in it comes from the table.
@@ -57,7 +59,7 @@ func (s *Step) add(cells ...string) {
 
 // Explain shows why q's position has its value. Long tables of figures are cut short.
 func (t *Table) Explain(q Query) (e *Explanation, err error) {
-	defer guard(&err)
+	defer fault.GuardReading(&err)
 	v, _, err := t.reach(q)
 	if err != nil {
 		return nil, err
@@ -76,7 +78,7 @@ func (t *Table) Explain(q Query) (e *Explanation, err error) {
 	}
 	var last Step
 	switch {
-	case t.kind == games.Scoring:
+	case t.probe.Kind == games.Scoring:
 		last = scoreStep(&v, options)
 	case len(options) == 0:
 		last = t.endStep(&v)
@@ -92,7 +94,7 @@ func (t *Table) Explain(q Query) (e *Explanation, err error) {
 
 func (t *Table) endStep(v *Value) Step {
 	s := newStep(StepOutcome, "There is no move, so the game is over.")
-	switch t.kind {
+	switch t.probe.Kind {
 	case games.Normal:
 		s.Conclusion = "In normal play whoever cannot move loses: this is a P-position."
 	case games.Misere, games.Poisoned:
@@ -106,9 +108,9 @@ func (t *Table) endStep(v *Value) Step {
 // outcomeStep argues from the best move alone.
 func outcomeStep(v *Value, best *option) Step {
 	s := newStep(StepOutcome, "A position is N exactly when it has an option that is P.")
-	move := fmt.Sprintf("%s leaves %s", brief(moveName(best.Move)), brief(best.To))
+	move := fmt.Sprintf("%s leaves %s", fault.Brief(referee.MoveName(best.Move)), fault.Brief(best.To))
 	if best.Name == "" {
-		move = "One option is " + brief(best.To)
+		move = "One option is " + fault.Brief(best.To)
 	}
 	switch v.Outcome {
 	case N:
@@ -118,8 +120,8 @@ func outcomeStep(v *Value, best *option) Step {
 	default:
 		s.Text = fmt.Sprintf("Player %d takes the move with the best result.", v.ToMove)
 		s.Conclusion = map[Result]string{
-			Win:  fmt.Sprintf("%s wins, so player %d wins.", brief(moveName(best.Move)), v.ToMove),
-			Draw: fmt.Sprintf("No move wins, and %s draws, so the game is a draw.", brief(moveName(best.Move))),
+			Win:  fmt.Sprintf("%s wins, so player %d wins.", fault.Brief(referee.MoveName(best.Move)), v.ToMove),
+			Draw: fmt.Sprintf("No move wins, and %s draws, so the game is a draw.", fault.Brief(referee.MoveName(best.Move))),
 			Loss: fmt.Sprintf("Every move loses, so player %d loses.", v.ToMove),
 		}[v.Result]
 	}
@@ -145,7 +147,7 @@ func optionsStep(v *Value, options []*option) Step {
 		s.Columns = append(s.Columns, "remoteness")
 	}
 	for _, o := range options {
-		row := []string{brief(moveName(o.Move)), brief(o.To), string(o.left.Outcome), ""}
+		row := []string{fault.Brief(referee.MoveName(o.Move)), fault.Brief(o.To), string(o.left.Outcome), ""}
 		if v.Outcome == "" {
 			row[2] = string(resultOf(o.rank))
 		}
@@ -165,7 +167,7 @@ func scoreStep(v *Value, options []*option) Step {
 	if len(options) > 0 {
 		s = newStep(StepScore, "A move is worth the points that it gains, less those that it gives away, less the margin of the opponent's best reply.",
 			"move", "gains", "gives", "reply's margin", "worth")
-		s.Conclusion = fmt.Sprintf("The best is %s, so the score is %+d for player %d. ", brief(moveName(options[0].Move)), v.Score, v.ToMove)
+		s.Conclusion = fmt.Sprintf("The best is %s, so the score is %+d for player %d. ", fault.Brief(referee.MoveName(options[0].Move)), v.Score, v.ToMove)
 	}
 	again := false
 	for _, o := range options {
@@ -173,7 +175,7 @@ func scoreStep(v *Value, options []*option) Step {
 		if o.Again {
 			reply, worth, again = reply+" (own)", o.Points-o.Conceded+o.left.Score, true
 		}
-		s.add(brief(moveName(o.Move)), strconv.FormatInt(o.Points, 10), strconv.FormatInt(o.Conceded, 10), reply, fmt.Sprintf("%+d", worth))
+		s.add(fault.Brief(referee.MoveName(o.Move)), strconv.FormatInt(o.Points, 10), strconv.FormatInt(o.Conceded, 10), reply, fmt.Sprintf("%+d", worth))
 	}
 	if again {
 		s.Text += " A player who moves again adds their own next margin instead."

@@ -8,6 +8,9 @@ import (
 	"strings"
 
 	"github.com/mexbase/mexbase/games"
+	"github.com/mexbase/mexbase/tablebase/internal/choose"
+	"github.com/mexbase/mexbase/tablebase/internal/fault"
+	"github.com/mexbase/mexbase/tablebase/internal/referee"
 )
 
 // grundyStep works out v's Grundy value: by xor if it has several parts, else by mex.
@@ -20,8 +23,8 @@ func (t *Table) grundyStep(v *Value) (Step, error) {
 		return xorStep("part", parts, v.Grundy), nil
 	}
 	var options []*option
-	if t.heaps != nil {
-		options, err = t.appraise(v, t.heaps.FirstMoves(v.Position, maxRows+1))
+	if t.probe.Heaps != nil {
+		options, err = t.appraise(v, t.probe.Heaps.FirstMoves(v.Position, maxRows+1))
 	} else {
 		options, err = t.allOptions(v)
 	}
@@ -31,10 +34,10 @@ func (t *Table) grundyStep(v *Value) (Step, error) {
 	options = slices.DeleteFunc(options, func(o *option) bool { return !o.left.Held.Has(games.Grundy) })
 
 	s := newStep(StepMex, "The Grundy value is the mex of the options' values: the least number that none of them has.", "move", "leaves", "value")
-	if t.kind == games.Poisoned {
+	if t.probe.Kind == games.Poisoned {
 		s.Text += " Taking the poison does not count as an option."
 	}
-	if p := t.header.Period; p != nil && len(parts) == 1 && parts[0].key.Lo != p.Reduce(parts[0].key.Lo) {
+	if p := t.probe.Header.Period; p != nil && len(parts) == 1 && parts[0].key.Lo != p.Reduce(parts[0].key.Lo) {
 		s.Text += fmt.Sprintf(" The values have the proved period %d from heap %d on, so this heap has the value of heap %d.", p.Period, p.Preperiod, p.Reduce(parts[0].key.Lo))
 	}
 	if len(options) <= maxRows {
@@ -47,7 +50,7 @@ func (t *Table) grundyStep(v *Value) (Step, error) {
 		if err != nil {
 			return Step{}, err
 		}
-		s.add(brief(moveName(o.Move)), brief(o.To), value)
+		s.add(fault.Brief(referee.MoveName(o.Move)), fault.Brief(o.To), value)
 	}
 	return s, nil
 }
@@ -59,7 +62,7 @@ func (t *Table) witnesses(v *Value, known []*option, s *Step) ([]*option, error)
 		if i := slices.IndexFunc(known, func(o *option) bool { return o.left.Grundy == value }); i >= 0 {
 			return known[i : i+1], nil
 		}
-		if t.heaps == nil {
+		if t.probe.Heaps == nil {
 			return nil, nil
 		}
 		return t.optionsTo(v, value, 1)
@@ -123,17 +126,24 @@ type part struct {
 
 // parts returns none for a game that does not fall apart.
 func (t *Table) parts(p games.Position) ([]part, error) {
-	if !t.shape.Parts {
+	if !t.probe.Shape.Parts {
 		return nil, nil
 	}
-	keys, _ := t.indexed.Keys(p, nil)
+	keys, err := t.probe.Index.Keys(p, nil)
+	if err != nil {
+		return nil, err
+	}
 	parts := make([]part, len(keys))
 	for i, k := range keys {
-		e, err := t.keyEntry(k, false)
+		e, err := t.probe.Entry(k)
 		if err != nil {
 			return nil, err
 		}
-		parts[i] = part{brief(t.indexed.Position(k)), k, e.Grundy}
+		name, err := t.probe.Index.Position(k)
+		if err != nil {
+			return nil, err
+		}
+		parts[i] = part{fault.Brief(name), k, e.Grundy}
 	}
 	return parts, nil
 }
@@ -142,9 +152,9 @@ func (t *Table) parts(p games.Position) ([]part, error) {
 func (a *SumAnswer) Explain() *Explanation {
 	parts := make([]part, len(a.Terms))
 	for i, term := range a.Terms {
-		parts[i] = part{name: brief(term.Position), grundy: term.Grundy}
+		parts[i] = part{name: fault.Brief(term.Position), grundy: term.Grundy}
 		if term.Table != nil {
-			parts[i].name = strings.TrimSuffix(*term.Table, extension) + ":" + parts[i].name
+			parts[i].name = strings.TrimSuffix(*term.Table, choose.Extension) + ":" + parts[i].name
 		}
 	}
 	return &Explanation{Steps: []Step{xorStep("term", parts, a.Grundy)}}

@@ -4,6 +4,8 @@ import (
 	"slices"
 
 	"github.com/mexbase/mexbase/games"
+	"github.com/mexbase/mexbase/tablebase/internal/fault"
+	"github.com/mexbase/mexbase/tablebase/internal/index"
 )
 
 // Info is what a table says of itself.
@@ -56,11 +58,11 @@ type Largest struct {
 
 // Info returns the table's facts. It needs no resolver.
 func (t *Table) Info() Info {
-	h := &t.header
+	h := &t.probe.Header
 	info := Info{
-		Table: t.name, Game: h.Rules.Game, Kind: h.Rules.Kind, Params: map[string]string{}, Start: h.Start,
-		Index:     string(h.Index),
-		Positions: h.Positions, Values: h.Values.Names(), Bytes: t.file.Size(),
+		Table: t.probe.Name, Game: h.Rules.Game, Kind: h.Rules.Kind, Params: map[string]string{}, Start: h.Start,
+		Index:     h.Index,
+		Positions: h.Positions, Values: h.Values.Names(), Bytes: t.probe.File.Size(),
 		Digest: h.Digest, FormatVersion: h.Version, Counts: Counts(h.Counts), Rules: h.Rules,
 	}
 	info.Rules.Params, info.Rules.Extent = slices.Clone(h.Rules.Params), slices.Clone(h.Rules.Extent)
@@ -73,17 +75,17 @@ func (t *Table) Info() Info {
 	if h.Period != nil {
 		info.Period = pointerTo(*h.Period)
 	}
-	info.Err = t.load()
+	info.Err = t.probe.Load()
 	if h.Largest != nil {
 		info.Largest = &Largest{Grundy: h.Largest.Grundy}
 		if info.Err == nil {
 			info.Largest.Position, info.Err = t.positionAt(h.Largest.Slot)
 		}
 	}
-	if info.Err == nil && t.heaps != nil {
+	if info.Err == nil && t.probe.Heaps != nil {
 		last := h.Positions - 1
 		if h.Period != nil {
-			last, _ = t.heaps.ProofBound(*h.Period)
+			last, _ = t.probe.Heaps.ProofBound(*h.Period)
 		}
 		info.SearchedTo = &last
 	}
@@ -91,15 +93,8 @@ func (t *Table) Info() Info {
 }
 
 func (t *Table) positionAt(slot uint64) (p games.Position, err error) {
-	defer guard(&err)
-	if t.recorded != nil {
-		return t.recorded.Position(slot)
-	}
-	var key [1]games.Key
-	if err := t.file.Keys(slot, key[:]); err != nil {
-		return "", err
-	}
-	return t.indexed.Position(key[0]), nil
+	defer fault.GuardReading(&err)
+	return index.PositionAt(t.probe.Index, slot)
 }
 
 func pointerTo[T any](v T) *T { return &v }

@@ -2,19 +2,13 @@ package tablebase
 
 import (
 	"errors"
-	"fmt"
-	"io/fs"
-	"os"
-	"path/filepath"
-	"slices"
-	"strings"
 	"sync"
+	"weak"
 
 	"github.com/mexbase/mexbase/games"
+	"github.com/mexbase/mexbase/tablebase/internal/choose"
+	"github.com/mexbase/mexbase/tablebase/internal/probe"
 )
-
-// extension ends the name of every table in a library.
-const extension = ".tb"
 
 // LibraryConfig says where a library is and which games it knows.
 type LibraryConfig struct {
@@ -29,23 +23,11 @@ type LibraryConfig struct {
 // A Library is a folder of tables. It keeps them open between questions, and
 // looks at the folder again for each, so it suits a server that runs for months.
 type Library struct {
-	config LibraryConfig
+	files *choose.Library
 
 	mu sync.Mutex
-	// open holds the current file at each path that has been asked for.
-	open   map[string]*volume
-	closed bool
-}
-
-// A volume is one state of one file. It closes when its last user lets go; the
-// library counts as one while the file is current.
-type volume struct {
-	name  string
-	stat  fs.FileInfo
-	table *Table
-	// err, if there is no table, says why.
-	err   error
-	users int
+	// lent has, by path, the Table that callers hold, so that one file is one *Table.
+	lent map[string]weak.Pointer[Table]
 }
 
 // A Failure is a file in a library that cannot be used.
@@ -57,140 +39,124 @@ type Failure struct {
 
 // NewLibrary returns a library. It opens no file until it is asked something.
 func NewLibrary(c LibraryConfig) *Library {
-	return &Library{config: c, open: map[string]*volume{}}
+	return &Library{files: choose.NewLibrary(choose.Config{Dir: c.Dir, Specs: c.Specs, Resolve: c.Resolve}), lent: map[string]weak.Pointer[Table]{}}
 }
 
 // Tables describes the library's tables in order of name, and apart from them
 // the files that cannot be read. The error is for a folder that cannot be read.
 func (l *Library) Tables() (infos []Info, failures []Failure, err error) {
-	volumes, err := l.borrowAll()
-	if err != nil {
-		return nil, nil, err
-	}
-	defer l.release(volumes)
 	infos = []Info{}
-	for _, v := range volumes {
-		info := Info{Err: v.err}
-		if v.err == nil {
-			info = v.table.Info()
+	err = l.files.Each(func(name string, t *probe.Table, err error) {
+		info := Info{Err: err}
+		if err == nil {
+			info = (&Table{probe: t}).Info()
 		}
 		if info.Err == nil || errors.Is(info.Err, ErrUnknownGame) {
 			infos = append(infos, info)
 		} else {
-			failures = append(failures, Failure{v.name, info.Err})
+			failures = append(failures, Failure{name, info.Err})
 		}
+	})
+	if err != nil {
+		return nil, nil, err
 	}
 	return infos, failures, nil
 }
 
 // Close closes the tables; those of an open [Selection] close with it.
-func (l *Library) Close() error {
+func (l *Library) Close() error { return l.files.Close() }
+
+func (l *Library) lend(p *probe.Table) *Table {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	l.closed = true
-	var errs []error
-	for path := range l.open {
-		errs = append(errs, l.retire(path))
+	t := l.lent[p.File.Path()].Value()
+	if t == nil || t.probe != p {
+		t = &Table{probe: p, lent: true}
+		l.lent[p.File.Path()] = weak.Make(t)
 	}
-	return errors.Join(errs...)
+	return t
 }
 
-// borrowAll returns every table file of the folder, to be released.
-func (l *Library) borrowAll() ([]*volume, error) {
-	entries, err := os.ReadDir(filepath.Clean(l.config.Dir))
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return nil, fmt.Errorf("the library cannot be read: %w", err)
+// A Selector names the tables that a question may be put to.
+type Selector struct {
+	// Name is a file's name in the library, with or without ".tb", or a game's name.
+	Name string
+	// Flags narrow a game's tables to those that the same flags would build. Play
+	// is normal unless they include misere=true.
+	Flags games.Params
+	// Values are those that a table must hold.
+	Values games.Values
+	// Paths lets Name be the path of any file. Leave it false for names from a network.
+	Paths bool
+}
+
+// A Selection is the tables that a [Selector] named. They stay open until it is
+// closed, even if their files are replaced or removed.
+type Selection struct {
+	library *Library
+	chosen  *choose.Selection
+}
+
+// Select finds the tables that s names. A game that has none still gives a
+// Selection, which can tell an illegal position from one that is not covered.
+func (l *Library) Select(s Selector) (*Selection, error) {
+	chosen, err := l.files.Select(choose.Selector(s))
+	if err != nil {
+		return nil, err
 	}
-	var volumes []*volume
-	for _, e := range entries {
-		if !hasExtension(e.Name()) || strings.HasPrefix(e.Name(), "._") { // macOS leaves such files on other systems' disks
-			continue
+	return &Selection{l, chosen}, nil
+}
+
+// Close lets the selection's tables go.
+func (s *Selection) Close() { s.chosen.Close() }
+
+// Skipped returns the unreadable files that might have been selected.
+func (s *Selection) Skipped() (failures []Failure) {
+	for _, f := range s.chosen.Skipped() {
+		failures = append(failures, Failure(f))
+	}
+	return failures
+}
+
+// Covering returns the table that answers q: of those that cover its position,
+// the one with the most values, then the smallest. If they differ in rules, or
+// in start when q asks for the start, the error is [ErrAmbiguous].
+func (s *Selection) Covering(q Query) (*Table, error) {
+	return s.first(q, func(t *Table) error { return t.probe.Covers(q.asked()) })
+}
+
+// Lookup puts q to the table that Covering picks. If that one proves damaged and
+// another covers the position, the other answers.
+func (s *Selection) Lookup(q Query) (t *Table, a *Answer, err error) {
+	t, err = s.first(q, func(t *Table) (err error) {
+		a, err = t.Lookup(q)
+		return err
+	})
+	return t, a, err
+}
+
+// first returns the best table that ask succeeds on.
+func (s *Selection) first(q Query, ask func(*Table) error) (*Table, error) {
+	var refusals []error
+	for candidate, err := range s.chosen.Candidates(q.asked()) {
+		if err != nil {
+			return nil, err
 		}
-		if v := l.borrow(filepath.Join(l.config.Dir, e.Name())); v != nil {
-			volumes = append(volumes, v)
+		t := s.library.lend(candidate)
+		if err = ask(t); err == nil {
+			return t, nil
 		}
+		refusals = append(refusals, err)
 	}
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	if len(l.open) > len(volumes) {
-		for path, v := range l.open {
-			if !slices.Contains(volumes, v) {
-				_ = l.retire(path) // a file that was only read has nothing to lose
-			}
-		}
-	}
-	return volumes, nil
+	return nil, exported(s.chosen.Diagnose(q.asked(), refusals))
 }
 
-func hasExtension(name string) bool { return strings.EqualFold(filepath.Ext(name), extension) }
-
-// borrow returns the file that is at path now, to be released; nil if there is none.
-func (l *Library) borrow(path string) *volume {
-	stat, err := os.Stat(path)
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	v := l.open[path]
-	if v != nil && err == nil && unchanged(v.stat, stat) {
-		v.users++
-		return v
+// Only returns the one table for a question about a whole table. The selected
+// tables may differ in their values and nothing else.
+func (s *Selection) Only() (*Table, error) {
+	t, err := s.chosen.Only()
+	if err != nil {
+		return nil, exported(err)
 	}
-	_ = l.retire(path) // as above
-	v = &volume{name: filepath.Base(path), stat: stat, err: err, users: 1}
-	switch {
-	case errors.Is(err, fs.ErrPermission):
-		return v
-	case err != nil || stat.IsDir():
-		return nil
-	case l.closed:
-		v.err = fmt.Errorf("the library is closed: %w", fs.ErrClosed)
-		return v
-	}
-	if v.table, v.err = openFile(path, l.config.Resolve); v.err == nil {
-		v.table.lent = true
-	}
-	// Any other failure, such as a lock, may pass with no change to the file.
-	if v.err == nil || isDamage(v.err) {
-		l.open[path] = v
-		v.users++
-	}
-	return v
-}
-
-func unchanged(a, b fs.FileInfo) bool {
-	return os.SameFile(a, b) && a.Size() == b.Size() && a.ModTime().Equal(b.ModTime())
-}
-
-func (l *Library) release(volumes []*volume) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	for _, v := range volumes {
-		_ = v.letGo() // as above
-	}
-}
-
-// retire forgets the file at path. The caller holds the lock, as for letGo.
-func (l *Library) retire(path string) error {
-	v := l.open[path]
-	if v == nil {
-		return nil
-	}
-	delete(l.open, path)
-	return v.letGo()
-}
-
-func (v *volume) letGo() error {
-	if v.users--; v.users > 0 || v.table == nil {
-		return nil
-	}
-	return v.table.file.Close()
-}
-
-// spec returns the game of that name, in any letter case, or nil.
-func (l *Library) spec(name string) *games.Spec {
-	for i := range l.config.Specs {
-		if strings.EqualFold(l.config.Specs[i].Name, name) {
-			return &l.config.Specs[i]
-		}
-	}
-	return nil
+	return s.library.lend(t), nil
 }

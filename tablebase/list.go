@@ -9,6 +9,8 @@ import (
 	"sort"
 
 	"github.com/mexbase/mexbase/games"
+	"github.com/mexbase/mexbase/tablebase/internal/fault"
+	"github.com/mexbase/mexbase/tablebase/internal/probe"
 )
 
 // ListOptions choose and order the positions of [Table.List].
@@ -40,7 +42,7 @@ func (t *Table) CountsByDistance(ctx context.Context) (map[uint64]Counts, error)
 		return nil, err
 	}
 	counts := map[uint64]Counts{}
-	err := t.scan(0, t.header.Positions, func(rows []row) error {
+	err := t.probe.Scan(0, t.probe.Header.Positions, func(rows []probe.Row) error {
 		for i := range rows {
 			c := counts[rows[i].Distance]
 			*[...]*uint64{&c.Loss, &c.Draw, &c.Win}[rows[i].Result+1]++
@@ -61,17 +63,17 @@ const sortRoom = 4 << 20
 var errStop = errors.New("stopped")
 
 func (t *Table) needDistances() error {
-	if err := t.load(); err != nil {
+	if err := t.probe.Load(); err != nil {
 		return err
 	}
-	if t.recorded == nil && !t.shape.LayerIsDistance && !t.header.Values.Has(games.Distance) {
-		return errorf(ErrUnsupported, "%s holds no distances; it has %s", t.name, t.header.Values)
+	if !t.probe.Shape.LayerIsDistance && !t.probe.Header.Values.Has(games.Distance) {
+		return fault.Errorf(ErrUnsupported, "%s holds no distances; it has %s", t.probe.Name, t.probe.Header.Values)
 	}
 	return nil
 }
 
 func (t *Table) list(o ListOptions, room uint64, emit func(Value) bool) error {
-	ready := t.load
+	ready := t.probe.Load
 	if o.ByDistance || o.Distance != nil {
 		ready = t.needDistances
 	}
@@ -80,47 +82,55 @@ func (t *Table) list(o ListOptions, room uint64, emit func(Value) bool) error {
 	}
 	// Most rows can be dropped before their position is spelt. The points that a
 	// tallied position shows may change its result, though.
-	wanted := func(r *row) bool {
+	wanted := func(r *probe.Row) bool {
 		return (o.Distance == nil || r.Distance == *o.Distance) &&
-			(o.Result == "" || t.tallied != nil || resultOf(int64(r.Result)) == o.Result)
+			(o.Result == "" || t.probe.Tallied != nil || resultOf(int64(r.Result)) == o.Result)
 	}
-	send := func(r *row) error {
+	send := func(r *probe.Row) error {
 		v, err := t.rowValue(r)
 		if err == nil && (o.Result == "" || v.Result == o.Result) && !emit(v) {
 			return errStop
 		}
 		return err
 	}
-	if t.heaps != nil && (t.shape.LayerIsDistance || !o.ByDistance && o.Distance == nil) {
+	if t.probe.Heaps != nil && (t.probe.Shape.LayerIsDistance || !o.ByDistance && o.Distance == nil) {
 		first, end, err := t.heapSpan(o)
 		if err != nil {
 			return err
 		}
-		return t.eachIn(first, end, wanted, send)
+		return t.probe.EachIn(first, end, wanted, send)
 	}
-	// Recorded tables are in order of distance already.
-	if o.ByDistance && o.Distance == nil && t.recorded == nil {
+	if o.ByDistance && o.Distance == nil && !t.probe.IndexKind.ByDistance {
 		return t.listByDistance(wanted, room, send)
 	}
-	return t.each(wanted, send)
+	return t.probe.Each(wanted, send)
+}
+
+func (t *Table) rowValue(r *probe.Row) (v Value, err error) {
+	defer fault.GuardReading(&err)
+	p, err := t.probe.Index.Position(r.Key)
+	if err != nil {
+		return Value{}, err
+	}
+	return t.valueOf(t.probe.StateOf(p), r.Entry), nil
 }
 
 // heapSpan returns the heaps that can be wanted, since a period may stand for
 // more than could ever be scanned. Heaps are in order of distance already.
 func (t *Table) heapSpan(o ListOptions) (first, end uint64, err error) {
-	defer guard(&err)
-	end = t.header.Positions
+	defer fault.GuardReading(&err)
+	end = t.probe.Header.Positions
 	if o.Distance != nil {
-		distance := func(heap int) uint64 { return t.indexed.Layer(games.Key{Lo: uint64(heap)}) }
+		distance := func(heap int) uint64 { return t.probe.Heaps.Layer(games.Key{Lo: uint64(heap)}) }
 		first = uint64(sort.Search(int(end), func(heap int) bool { return distance(heap) >= *o.Distance }))
 		end = uint64(sort.Search(int(end), func(heap int) bool { return distance(heap) > *o.Distance }))
 	}
-	p := t.header.Period
+	p := t.probe.Header.Period
 	if o.Result == "" || p == nil || end <= p.Preperiod+p.Period {
 		return first, end, nil
 	}
-	hasResult := func(r *row) bool { return resultOf(int64(r.Result)) == o.Result }
-	switch err := t.eachIn(p.Preperiod, p.Preperiod+p.Period, hasResult, func(*row) error { return errStop }); {
+	hasResult := func(r *probe.Row) bool { return resultOf(int64(r.Result)) == o.Result }
+	switch err := t.probe.EachIn(p.Preperiod, p.Preperiod+p.Period, hasResult, func(*probe.Row) error { return errStop }); {
 	case err == nil: // the result never comes again
 		return first, p.Preperiod, nil
 	case errors.Is(err, errStop):
@@ -133,9 +143,9 @@ func (t *Table) heapSpan(o ListOptions) (first, end uint64, err error) {
 // listByDistance is a counting sort in several passes. Each sends the rows of
 // its lowest distance at once, and holds back the slots of as many further
 // distances as fit in room.
-func (t *Table) listByDistance(wanted func(*row) bool, room uint64, send func(*row) error) error {
+func (t *Table) listByDistance(wanted func(*probe.Row) bool, room uint64, send func(*probe.Row) error) error {
 	var last uint64
-	err := t.each(wanted, func(r *row) error {
+	err := t.probe.Each(wanted, func(r *probe.Row) error {
 		if r.Distance < last {
 			return errStop
 		}
@@ -143,13 +153,13 @@ func (t *Table) listByDistance(wanted func(*row) bool, room uint64, send func(*r
 		return nil
 	})
 	if err == nil {
-		return t.each(wanted, send)
+		return t.probe.Each(wanted, send)
 	}
 	if !errors.Is(err, errStop) {
 		return err
 	}
 	counts := map[uint64]uint64{}
-	if err := t.each(wanted, func(r *row) error { counts[r.Distance]++; return nil }); err != nil {
+	if err := t.probe.Each(wanted, func(r *probe.Row) error { counts[r.Distance]++; return nil }); err != nil {
 		return err
 	}
 	for distances := slices.Sorted(maps.Keys(counts)); len(distances) > 0; {
@@ -160,18 +170,18 @@ func (t *Table) listByDistance(wanted func(*row) bool, room uint64, send func(*r
 			size += counts[distances[n]]
 		}
 		held := make([]uint64, size)
-		err := t.each(wanted, func(r *row) error {
+		err := t.probe.Each(wanted, func(r *probe.Row) error {
 			if r.Distance == distances[0] {
 				return send(r)
 			}
 			if r.Distance > distances[0] && r.Distance <= distances[n-1] {
-				held[next[r.Distance]] = r.slot
+				held[next[r.Distance]] = r.Slot
 				next[r.Distance]++
 			}
 			return nil
 		})
 		if err == nil {
-			err = t.eachOf(held, send)
+			err = t.probe.EachOf(held, send)
 		}
 		if err != nil {
 			return err

@@ -5,6 +5,9 @@ import (
 	"iter"
 
 	"github.com/mexbase/mexbase/games"
+	"github.com/mexbase/mexbase/tablebase/internal/fault"
+	"github.com/mexbase/mexbase/tablebase/internal/referee"
+	"github.com/mexbase/mexbase/tablebase/internal/value"
 )
 
 // The limits on how many moves an answer lists.
@@ -27,6 +30,13 @@ type Query struct {
 	Points *[2]int64
 	// Limit is the most moves to list; 0 means DefaultLimit.
 	Limit int
+}
+
+// QuoteMove spells a move's name so that it is one word in [Query.After].
+func QuoteMove(name string) string { return referee.QuoteMove(name) }
+
+func (q Query) asked() referee.Query {
+	return referee.Query{Position: q.Position, After: q.After, ToMove: q.ToMove, Points: q.Points}
 }
 
 // An Answer is a position's values and moves. A field that does not apply, or
@@ -59,6 +69,18 @@ type Answer struct {
 	Played []string `json:"-"`
 	// Notice warns that the position may not be the one that was meant.
 	Notice string `json:"-"`
+
+	entry value.Entry
+}
+
+// Phrases words each of the position's values, as in "Grundy value *19" and "remoteness 18".
+func (a *Answer) Phrases() (phrases []string) {
+	for k := range value.Each(a.entry.Held) {
+		if k.Phrase != nil {
+			phrases = append(phrases, k.Phrase(a.entry))
+		}
+	}
+	return phrases
 }
 
 // A Move is a legal move with what it leads to.
@@ -95,7 +117,7 @@ func (m Move) Next() Query {
 // Lookup answers a query in full. Its cost follows the moves that it lists, even
 // for a heap with 10^18 of them.
 func (t *Table) Lookup(q Query) (a *Answer, err error) {
-	defer guard(&err)
+	defer fault.GuardReading(&err)
 	limit, err := checkLimit(q.Limit)
 	if err != nil {
 		return nil, err
@@ -110,10 +132,10 @@ func (t *Table) Lookup(q Query) (a *Answer, err error) {
 	}
 	own := v.after()
 	a = &Answer{
-		Table: t.name, Game: t.header.Rules.Game, Position: v.Position, Result: v.Result, Outcome: v.Outcome,
+		Table: t.probe.Name, Game: t.probe.Header.Rules.Game, Position: v.Position, Result: v.Result, Outcome: v.Outcome,
 		Grundy: own.Grundy, Score: own.Score, Distance: ifHeld(&v, games.Distance, &v.Distance), Remoteness: own.Remoteness,
 		ToMove: v.ToMove, Points: own.Points, Minimax: v.Minimax(), FinalMargin: ifHeld(&v, games.Score, pointerTo(v.FinalMargin())),
-		Moves: make([]Move, len(options)), MovesTruncated: truncated, Played: played, Notice: t.notice(q.Position),
+		Moves: make([]Move, len(options)), MovesTruncated: truncated, Played: played, Notice: t.probe.Notice(q.Position), entry: v.entry(),
 	}
 	for i, o := range options {
 		a.Moves[i] = o.move(&v, o.rank == options[0].rank)
@@ -144,16 +166,9 @@ func (t *Table) Line(q Query) iter.Seq2[Move, error] {
 
 func checkLimit(limit int) (int, error) {
 	if limit > MaxLimit {
-		return 0, errorf(ErrUnsupported, "a limit of %d moves is too large; the most is %d", limit, MaxLimit)
+		return 0, fault.Errorf(ErrUnsupported, "a limit of %d moves is too large; the most is %d", limit, MaxLimit)
 	}
 	return max(cmp.Or(limit, DefaultLimit), 0), nil
-}
-
-func (r *referee) notice(text string) string {
-	if noticer, ok := r.game.(games.Noticer); ok && !asksForStart(text) {
-		return noticer.Notice(text)
-	}
-	return ""
 }
 
 func ifHeld[T any](v *Value, kind games.Values, field *T) *T {
@@ -175,7 +190,7 @@ func (v *Value) after() After {
 }
 
 func (o *option) move(from *Value, best bool) Move {
-	m := Move{Name: moveName(o.Move), To: o.To, Result: resultOf(o.rank), Best: best, After: o.left.after(), Player: from.ToMove}
+	m := Move{Name: referee.MoveName(o.Move), To: o.To, Result: resultOf(o.rank), Best: best, After: o.left.after(), Player: from.ToMove}
 	if from.Held.Has(games.Score) {
 		m.Margin = o.rank
 	}

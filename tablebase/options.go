@@ -2,12 +2,10 @@ package tablebase
 
 import (
 	"cmp"
-	"errors"
 	"slices"
 
 	"github.com/mexbase/mexbase/games"
-	"github.com/mexbase/mexbase/tablebase/internal/record"
-	"github.com/mexbase/mexbase/tablebase/internal/store"
+	"github.com/mexbase/mexbase/tablebase/internal/fault"
 )
 
 // An option is a move with the value of the position it leaves.
@@ -24,7 +22,7 @@ const horizon = 1 << 62
 
 // bestOptions returns the best limit moves of v, and whether there are more.
 func (t *Table) bestOptions(v *Value, limit int) (options []*option, truncated bool, err error) {
-	if t.heaps != nil {
+	if t.probe.Heaps != nil {
 		options, err = t.heapOptions(v, limit+1)
 	} else if options, err = t.allOptions(v); err == nil {
 		slices.SortStableFunc(options, func(a, b *option) int { return cmp.Compare(b.rank, a.rank) })
@@ -37,7 +35,7 @@ func (t *Table) bestOptions(v *Value, limit int) (options []*option, truncated b
 
 // allOptions returns every move of v in the game's order. It is not for heaps.
 func (t *Table) allOptions(v *Value) ([]*option, error) {
-	moves, err := t.game.Moves(v.Position)
+	moves, err := t.probe.Game.Moves(v.Position)
 	if err != nil {
 		return nil, err
 	}
@@ -61,7 +59,7 @@ func (t *Table) heapOptions(v *Value, limit int) ([]*option, error) {
 			return wins, err
 		}
 	}
-	first, err := t.appraise(v, t.heaps.FirstMoves(v.Position, limit))
+	first, err := t.appraise(v, t.probe.Heaps.FirstMoves(v.Position, limit))
 	if err != nil {
 		return nil, err
 	}
@@ -77,12 +75,12 @@ func (t *Table) heapOptions(v *Value, limit int) ([]*option, error) {
 // optionsTo returns the first limit moves of v that leave the Grundy value target.
 func (t *Table) optionsTo(v *Value, target uint64, limit int) ([]*option, error) {
 	missed := func(o *option) bool { return !o.left.Held.Has(games.Grundy) || o.left.Grundy != target }
-	if t.heaps == nil {
+	if t.probe.Heaps == nil {
 		options, err := t.allOptions(v)
 		options = slices.DeleteFunc(options, missed)
 		return options[:min(limit, len(options))], err
 	}
-	moves, err := t.heaps.MovesTo(v.Position, target, limit, t.file)
+	moves, err := t.probe.Heaps.MovesTo(v.Position, target, limit, t.probe.File)
 	if err != nil {
 		return nil, err
 	}
@@ -99,20 +97,17 @@ func (t *Table) optionsTo(v *Value, target uint64, limit int) ([]*option, error)
 
 // appraise looks up the positions that these moves of v leave.
 func (t *Table) appraise(v *Value, moves []games.Move) ([]*option, error) {
-	entryAfter := t.entriesNear(v)
+	entryAfter := t.probe.OptionsOf(v.Position, v.Grundy)
 	slab := make([]option, len(moves))
 	options := make([]*option, len(moves))
 	for i, m := range moves {
 		e, err := entryAfter(m.To)
-		if errors.Is(err, errBeyond) || errors.Is(err, record.ErrUnknown) {
-			return nil, t.file.Damaged("it holds %s but not its option %s", brief(v.Position), brief(m.To))
-		}
 		if err != nil {
 			return nil, err
 		}
 		o := &slab[i]
-		o.Move, o.left = m, t.valueOf(t.play(v.state(), m), e)
-		if t.kind == games.Scoring {
+		o.Move, o.left = m, t.valueOf(t.probe.Play(v.state(), m), e)
+		if t.probe.Kind == games.Scoring {
 			o.rank = side(v.ToMove) * o.left.FinalMargin()
 		} else {
 			o.rank = side(v.ToMove) * int64(o.left.Minimax()) * (horizon - int64(o.left.Remoteness))
@@ -120,48 +115,6 @@ func (t *Table) appraise(v *Value, moves []games.Move) ([]*option, error) {
 		options[i] = o
 	}
 	return options, nil
-}
-
-// entriesNear returns a function that looks up v's options. A move changes few
-// of a sum's parts, so of ten thousand heaps it reads only those that differ.
-func (t *Table) entriesNear(v *Value) func(games.Position) (store.Entry, error) {
-	if t.recorded != nil {
-		return func(p games.Position) (store.Entry, error) { return t.recordedEntry(p, false) }
-	}
-	var parts, keys []games.Key
-	if t.shape.Parts {
-		parts, _ = t.indexed.Keys(v.Position, nil)
-	}
-	return func(p games.Position) (store.Entry, error) {
-		var ok bool
-		if keys, ok = t.indexed.Keys(p, keys[:0]); !ok {
-			return store.Entry{}, errBeyond
-		}
-		if len(parts) < 4 {
-			return t.sumEntry(keys, false)
-		}
-		gone, come := withoutSharedEnds(parts, keys)
-		e := store.Entry{Held: games.Outcome | games.Grundy, Grundy: v.Grundy}
-		for _, k := range slices.Concat(gone, come) {
-			part, err := t.keyEntry(k, false)
-			if err != nil {
-				return store.Entry{}, err
-			}
-			e.Grundy ^= part.Grundy
-		}
-		e.Result = nimResult(e.Grundy)
-		return e, nil
-	}
-}
-
-func withoutSharedEnds(a, b []games.Key) ([]games.Key, []games.Key) {
-	for len(a) > 0 && len(b) > 0 && a[0] == b[0] {
-		a, b = a[1:], b[1:]
-	}
-	for len(a) > 0 && len(b) > 0 && a[len(a)-1] == b[len(b)-1] {
-		a, b = a[:len(a)-1], b[:len(b)-1]
-	}
-	return a, b
 }
 
 // follows reports whether v follows from all its options. They are at hand, so
@@ -192,5 +145,5 @@ func mex(options []*option) uint64 {
 }
 
 func (t *Table) contradiction(v *Value) error {
-	return t.file.Damaged("its value of %s does not follow from its values of the options", brief(v.Position))
+	return t.probe.File.Damaged("its value of %s does not follow from its values of the options", fault.Brief(v.Position))
 }

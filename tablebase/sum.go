@@ -6,6 +6,9 @@ import (
 	"strconv"
 
 	"github.com/mexbase/mexbase/games"
+	"github.com/mexbase/mexbase/tablebase/internal/choose"
+	"github.com/mexbase/mexbase/tablebase/internal/fault"
+	"github.com/mexbase/mexbase/tablebase/internal/referee"
 )
 
 // A Term is one part of a sum: a position of a table, or with no table the
@@ -65,7 +68,7 @@ type Equivalence struct {
 // The terms must be impartial and in normal play. A term of a [games.Poisoned]
 // game is played without the move that takes the poison.
 func Sum(terms []Term, limit int) (a *SumAnswer, err error) {
-	defer guard(&err)
+	defer fault.GuardReading(&err)
 	if limit, err = checkLimit(limit); err != nil {
 		return nil, err
 	}
@@ -88,7 +91,7 @@ func Sum(terms []Term, limit int) (a *SumAnswer, err error) {
 			return nil, fmt.Errorf("term %d: %w", i+1, err)
 		}
 		for _, m := range moves {
-			a.Moves = append(a.Moves, SumMove{Term: i + 1, Name: moveName(m), To: m.To, Grundy: target})
+			a.Moves = append(a.Moves, SumMove{Term: i + 1, Name: referee.MoveName(m), To: m.To, Grundy: target})
 		}
 	}
 	a.Moves, a.MovesTruncated = a.Moves[:min(limit, len(a.Moves))], len(a.Moves) > limit
@@ -124,38 +127,24 @@ func addNotes(notes, more []string) []string {
 
 func nimber(n uint64) string { return "*" + strconv.FormatUint(n, 10) }
 
-// summable says why a game cannot be a term, if it cannot.
-func summable(rules games.Rules) error {
-	switch rules.Kind {
-	case games.Misere:
-		return errorf(ErrUnsupported, "misère %s cannot be a term: in misère play the outcome of a sum does not follow from values of its parts; tabulate the whole position", rules.Game)
-	case games.Scoring:
-		return errorf(ErrUnsupported, "%s cannot be a term: it is a scoring game, and scores do not add up as Grundy values do; tabulate the whole position", rules.Game)
-	case games.WinDrawLoss:
-		return errorf(ErrUnsupported, "%s cannot be a term: it is not an impartial game, so its positions have no Grundy values", rules.Game)
-	default:
-		return nil
-	}
-}
-
 func (term Term) value() (TermValue, error) {
 	t := term.Table
 	if t == nil {
 		return TermValue{Position: games.Position(nimber(term.Nimber)), Grundy: term.Nimber}, nil
 	}
-	if err := summable(t.header.Rules); err != nil {
+	if err := choose.Summable(t.probe.Header.Rules); err != nil {
 		return TermValue{}, err
 	}
 	v, err := t.Value(term.Position)
 	switch {
 	case err != nil:
 		return TermValue{}, err
-	case !t.header.Values.Has(games.Grundy):
-		return TermValue{}, t.lacks(games.Grundy, v.Position)
+	case !t.probe.Header.Values.Has(games.Grundy):
+		return TermValue{}, notCovered(choose.Lacks(t.probe, games.Grundy, v.Position))
 	case !v.Held.Has(games.Grundy):
-		return TermValue{}, errorf(ErrIllegal, "%s has no Grundy value: in a sum %s is played without taking the poison, so that position never arises", v.Position, t.header.Rules.Game)
+		return TermValue{}, fault.Errorf(ErrIllegal, "%s has no Grundy value: in a sum %s is played without taking the poison, so that position never arises", v.Position, t.probe.Header.Rules.Game)
 	}
-	return TermValue{Table: pointerTo(t.name), Position: v.Position, Grundy: v.Grundy}, nil
+	return TermValue{Table: pointerTo(t.probe.Name), Position: v.Position, Grundy: v.Grundy}, nil
 }
 
 func (term Term) notes() []string {
@@ -163,9 +152,9 @@ func (term Term) notes() []string {
 	if t == nil {
 		return nil
 	}
-	notes := []string{t.notice(term.Position)}
-	if t.kind == games.Poisoned {
-		notes = append(notes, fmt.Sprintf("In a sum, %s is played without its poison: the poison may not be taken, and whoever cannot move loses.", t.header.Rules.Game))
+	notes := []string{t.probe.Notice(term.Position)}
+	if t.probe.Kind == games.Poisoned {
+		notes = append(notes, fmt.Sprintf("In a sum, %s is played without its poison: the poison may not be taken, and whoever cannot move loses.", t.probe.Header.Rules.Game))
 	}
 	return notes
 }

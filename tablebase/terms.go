@@ -9,6 +9,10 @@ import (
 	"unicode"
 
 	"github.com/mexbase/mexbase/games"
+	"github.com/mexbase/mexbase/tablebase/internal/choose"
+	"github.com/mexbase/mexbase/tablebase/internal/fault"
+	"github.com/mexbase/mexbase/tablebase/internal/probe"
+	"github.com/mexbase/mexbase/tablebase/internal/referee"
 )
 
 // Terms reads sums such as "nim:3 + kayles:11,4 + *2" and finds a table for each
@@ -25,22 +29,23 @@ func (l *Library) Terms(s Selector, sums ...string) (terms []Term, release func(
 			term, err := finder.find(text)
 			if err != nil {
 				finder.release()
-				return nil, nil, fmt.Errorf("term %d (%s): %w", len(terms)+1, brief(text), err)
+				return nil, nil, fmt.Errorf("term %d (%s): %w", len(terms)+1, fault.Brief(text), err)
 			}
 			terms = append(terms, term)
 		}
 	}
 	if len(terms) == 0 {
-		return nil, nil, errorf(ErrIllegal, "the sum has no terms; %s", termForm)
+		return nil, nil, fault.Errorf(ErrIllegal, "the sum has no terms; %s", termForm)
 	}
+	misereFlag := games.MisereFlag().Name
 	if s.Flags.Bool(misereFlag) {
 		finder.release()
-		return nil, nil, summable(games.Rules{Game: "play", Kind: games.Misere})
+		return nil, nil, choose.Summable(games.Rules{Game: "play", Kind: games.Misere})
 	}
 	for _, p := range s.Flags {
 		if p.Name != misereFlag && !finder.taken.Has(p.Name) {
 			finder.release()
-			return nil, nil, errorf(ErrIllegal, "no term's game takes --%s %s; leave it out, or name the term by a game that does", p.Name, brief(p.Value))
+			return nil, nil, fault.Errorf(ErrIllegal, "no term's game takes --%s %s; leave it out, or name the term by a game that does", p.Name, fault.Brief(p.Value))
 		}
 	}
 	return terms, finder.release, nil
@@ -79,21 +84,21 @@ func parseTerm(text string) (term Term, table string, err error) {
 			return Term{Nimber: 1}, "", nil // the literature's plain star
 		}
 		if term.Nimber, err = strconv.ParseUint(digits, 10, 64); err != nil {
-			return Term{}, "", errorf(ErrIllegal, "a nimber is * and a whole number from 0 to 2^64-1, such as *5")
+			return Term{}, "", fault.Errorf(ErrIllegal, "a nimber is * and a whole number from 0 to 2^64-1, such as *5")
 		}
 		return term, "", nil
 	}
 	colon := strings.Index(text, ":")
-	if i := strings.Index(text, extension+":"); i >= 0 && colon == 1 { // the first follows a drive letter
-		colon = i + len(extension)
+	if i := strings.Index(text, choose.Extension+":"); i >= 0 && colon == 1 { // the first follows a drive letter
+		colon = i + len(choose.Extension)
 	}
 	switch {
 	case colon < 0:
-		return Term{}, "", errorf(ErrIllegal, "it has no colon; %s", termForm)
+		return Term{}, "", fault.Errorf(ErrIllegal, "it has no colon; %s", termForm)
 	case colon == 0:
-		return Term{}, "", errorf(ErrIllegal, "the table is missing before the colon; %s", termForm)
+		return Term{}, "", fault.Errorf(ErrIllegal, "the table is missing before the colon; %s", termForm)
 	case colon == len(text)-1:
-		return Term{}, "", errorf(ErrIllegal, "the position is missing after the colon; %s", termForm)
+		return Term{}, "", fault.Errorf(ErrIllegal, "the position is missing after the colon; %s", termForm)
 	}
 	return Term{Position: strings.TrimSpace(text[colon+1:])}, unquoted(text[:colon]), nil
 }
@@ -130,15 +135,15 @@ func (f *termFinder) find(text string) (Term, error) {
 	}
 	term.Table, err = sel.Covering(Query{Position: term.Position})
 	// Quotes may be part of a game's notation, so they come off only if they must.
-	if bare := unquoted(term.Position); bare != term.Position && err != nil && !isDamage(err) {
+	if bare := unquoted(term.Position); bare != term.Position && err != nil && !fault.IsDamage(err) {
 		term.Position = bare
 		term.Table, err = sel.Covering(Query{Position: bare})
 	}
 	if errors.Is(err, ErrNotCovered) {
 		// No larger table would help a game that cannot be a term at all.
-		for _, t := range sel.tables {
-			if t.covers(Query{Position: term.Position}) == nil && summable(t.header.Rules) != nil {
-				return Term{}, summable(t.header.Rules)
+		for _, t := range sel.chosen.Tables() {
+			if t.Covers(referee.Query{Position: term.Position}) == nil && choose.Summable(t.Header.Rules) != nil {
+				return Term{}, choose.Summable(t.Header.Rules)
 			}
 		}
 	}
@@ -149,29 +154,15 @@ func (f *termFinder) selection(name string) (*Selection, error) {
 	if sel := f.selections[name]; sel != nil {
 		return sel, nil
 	}
-	s := Selector{Name: name, Values: games.Grundy, Paths: f.base.Paths}
-	if spec := f.library.spec(name); spec != nil {
-		s.Flags = slices.DeleteFunc(slices.Clone(f.base.Flags), func(p games.Param) bool { return !takes(spec, p) })
-		f.taken = append(f.taken, s.Flags...)
-	}
+	s := Selector{Name: name, Flags: f.library.files.Taken(name, f.base.Flags), Values: games.Grundy, Paths: f.base.Paths}
+	f.taken = append(f.taken, s.Flags...)
 	sel, err := f.library.Select(s)
 	if err != nil {
 		return nil, err
 	}
 	f.selections[name] = sel
-	if len(sel.tables) > 0 && !slices.ContainsFunc(sel.tables, func(t *Table) bool { return summable(t.header.Rules) == nil }) {
-		return nil, summable(sel.tables[0].header.Rules)
+	if tables := sel.chosen.Tables(); len(tables) > 0 && !slices.ContainsFunc(tables, func(t *probe.Table) bool { return choose.Summable(t.Header.Rules) == nil }) {
+		return nil, choose.Summable(tables[0].Header.Rules)
 	}
 	return sel, nil
-}
-
-// takes reports whether a flag of a sum can be meant for this game. One whose value
-// the game's name has settled otherwise, as kayles does --code, is for another term.
-func takes(spec *games.Spec, p games.Param) bool {
-	f, ok := spec.Flag(p.Name)
-	if !ok || f.Default == "" || f.Type != games.TextFlag {
-		return ok
-	}
-	_, _, err := improvise(spec, games.Params{p})
-	return err == nil
 }

@@ -2,13 +2,12 @@ package tablebase
 
 import (
 	"cmp"
-	"errors"
-	"math/bits"
 	"strconv"
-	"strings"
 
 	"github.com/mexbase/mexbase/games"
-	"github.com/mexbase/mexbase/tablebase/internal/store"
+	"github.com/mexbase/mexbase/tablebase/internal/fault"
+	"github.com/mexbase/mexbase/tablebase/internal/referee"
+	"github.com/mexbase/mexbase/tablebase/internal/value"
 )
 
 // A Result is how the game ends for one player, under best play by both.
@@ -77,46 +76,56 @@ func (v Value) Minimax() int { return v.Result.Sign() * int(side(v.ToMove)) }
 // FinalMargin returns player 1's points less player 2's at the end of a scoring game.
 func (v Value) FinalMargin() int64 { return v.Points[0] - v.Points[1] + side(v.ToMove)*v.Score }
 
+// AppendValue appends one kind of value as a listing shows it, such as 19 for the
+// Grundy value *19. It reports false, and appends nothing, if v does not hold it.
+func (v *Value) AppendValue(dst []byte, kind games.Values) ([]byte, bool) {
+	if kind == 0 || !v.Held.Has(kind) || value.Of(kind).Number == nil {
+		return dst, false
+	}
+	return value.Of(kind).Number(dst, v.entry()), true
+}
+
+func (v *Value) entry() value.Entry {
+	return value.Entry{Held: v.Held, Result: int8(v.Result.Sign()), Grundy: v.Grundy, Score: v.Score, Remoteness: v.Remoteness, Distance: v.Distance}
+}
+
+func (v *Value) state() referee.State {
+	return referee.State{Position: v.Position, ToMove: v.ToMove, Points: v.Points}
+}
+
 // side turns a margin for the player into one for player 1, and back.
 func side(p games.Player) int64 { return int64(3 - 2*p) }
 
 // Value returns the values of one position, and is the quickest way to ask.
 // The empty text and "start" mean the game's start.
 func (t *Table) Value(position string) (v Value, err error) {
-	defer guard(&err)
+	defer fault.GuardReading(&err)
 	v, _, err = t.reach(Query{Position: position})
 	return v, err
 }
 
 // reach returns the value of the position that q leads to, and the moves played on the way.
 func (t *Table) reach(q Query) (Value, []string, error) {
-	if err := t.load(); err != nil {
-		return Value{}, nil, err
-	}
-	at, played, err := t.follow(q)
+	r, err := t.probe.Reach(q.asked())
 	if err != nil {
-		return Value{}, nil, t.refusal(err, games.Position(strings.TrimSpace(q.Position)), q)
+		return Value{}, nil, exported(err)
 	}
-	e, err := t.entry(at.position)
-	if err != nil {
-		return Value{}, nil, t.refusal(err, at.position, q)
-	}
-	return t.valueOf(at, e), played, nil
+	return t.valueOf(r.State, r.Entry), r.Played, nil
 }
 
 // valueOf turns what is stored for a position's key into the position's own value.
-func (t *Table) valueOf(at state, e store.Entry) Value {
+func (t *Table) valueOf(at referee.State, e value.Entry) Value {
 	v := Value{
-		Position: at.position, ToMove: at.toMove, Points: at.points, Result: resultOf(int64(e.Result)),
+		Position: at.Position, ToMove: at.ToMove, Points: at.Points, Result: resultOf(int64(e.Result)),
 		Held: e.Held, Grundy: e.Grundy, Score: e.Score, Remoteness: e.Remoteness, Distance: e.Distance,
 	}
 	switch {
-	case t.kind == games.Scoring:
-		if t.tallied != nil {
-			v.Score = t.tallied.Score(at.position, e.Score)
+	case t.probe.Kind == games.Scoring:
+		if t.probe.Tallied != nil {
+			v.Score = t.probe.Tallied.Score(at.Position, e.Score)
 		}
 		v.Result = resultOf(side(v.ToMove) * v.FinalMargin())
-	case t.kind == games.WinDrawLoss:
+	case t.probe.Kind == games.WinDrawLoss:
 		if v.Result == Draw {
 			v.Held, v.Remoteness = v.Held&^games.Remoteness, 0
 		}
@@ -126,82 +135,4 @@ func (t *Table) valueOf(at state, e store.Entry) Value {
 		v.Outcome = P
 	}
 	return v
-}
-
-// errBeyond means that the table has no slot for a position.
-var errBeyond = errors.New("beyond the table")
-
-// entry returns what is stored for p, its parts combined. The functions below it
-// work out a distance that is not stored only on request, since options need none.
-func (t *Table) entry(p games.Position) (store.Entry, error) {
-	if t.recorded != nil {
-		return t.recordedEntry(p, true)
-	}
-	keys, ok := t.indexed.Keys(p, nil)
-	if !ok {
-		return store.Entry{}, errBeyond
-	}
-	return t.sumEntry(keys, true)
-}
-
-func (t *Table) recordedEntry(p games.Position, distance bool) (store.Entry, error) {
-	slot, err := t.recorded.Slot(p)
-	if err != nil {
-		return store.Entry{}, err
-	}
-	e, err := t.file.Entry(slot)
-	if err == nil && distance {
-		e.Held |= games.Distance
-		e.Distance, err = t.recorded.Distance(slot)
-	}
-	return e, err
-}
-
-// sumEntry adds up independent parts: Grundy values by xor, and distances as they are.
-func (t *Table) sumEntry(keys []games.Key, distance bool) (store.Entry, error) {
-	sum, err := t.keyEntry(keys[0], distance)
-	if err != nil || len(keys) == 1 {
-		return sum, err
-	}
-	for _, k := range keys[1:] {
-		part, err := t.keyEntry(k, distance)
-		if err != nil {
-			return store.Entry{}, err
-		}
-		sum.Grundy ^= part.Grundy
-		var overflow uint64
-		if sum.Distance, overflow = bits.Add64(sum.Distance, part.Distance, 0); overflow != 0 {
-			sum.Held &^= games.Distance
-		}
-	}
-	if !sum.Held.Has(games.Distance) {
-		sum.Distance = 0
-	}
-	sum.Result = nimResult(sum.Grundy)
-	return sum, nil
-}
-
-func nimResult(grundy uint64) int8 {
-	if grundy == 0 {
-		return -1
-	}
-	return 1
-}
-
-func (t *Table) keyEntry(k games.Key, distance bool) (store.Entry, error) {
-	slot, found := k.Lo, k.Lo < t.header.Positions || t.header.Period != nil
-	if t.header.Index == store.Discovered {
-		var err error
-		if slot, found, err = t.file.Find(t.indexed.Layer(k), k); err != nil {
-			return store.Entry{}, err
-		}
-	}
-	if !found {
-		return store.Entry{}, errBeyond
-	}
-	e, err := t.file.Entry(slot)
-	if distance && t.shape.LayerIsDistance {
-		e.Held, e.Distance = e.Held|games.Distance, t.indexed.Layer(k)
-	}
-	return e, err
 }

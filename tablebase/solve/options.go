@@ -9,15 +9,12 @@
 package solve
 
 import (
-	"errors"
-	"fmt"
-	"regexp"
-	"runtime"
-	"strings"
+	"cmp"
 	"time"
 
 	"github.com/mexbase/mexbase/games"
-	"github.com/mexbase/mexbase/tablebase/internal/store"
+	"github.com/mexbase/mexbase/tablebase/internal/fault"
+	"github.com/mexbase/mexbase/tablebase/internal/work"
 )
 
 // Options steer a build. The zero value builds all values with the defaults.
@@ -54,120 +51,52 @@ const DefaultMaxPositions = 10_000_000
 
 // The reasons for which a build is refused.
 var (
-	ErrOptions = errors.New("the options do not suit the game")
-	ErrExists  = errors.New("another file is in the way")
-	ErrLocked  = errors.New("another build is writing the table")
-	ErrNoSpace = errors.New("not enough disk space")
-	ErrMemory  = errors.New("not enough memory")
+	ErrOptions = fault.ErrOptions
+	ErrExists  = fault.ErrExists
+	ErrLocked  = fault.ErrLocked
+	ErrNoSpace = fault.ErrNoSpace
+	ErrMemory  = fault.ErrMemory
 )
 
-// A refusal matches its reason, and has a message of its own.
-type refusal struct {
-	reason  error
-	message string
+// Progress is how far a build or a verification is.
+type Progress struct {
+	// Phase is a word such as "finding", "solving" or "writing".
+	Phase string
+	// Layer is the one being worked on, if HasLayer.
+	Layer    uint64
+	HasLayer bool
+	// Done counts Units, and starts above 0 in resumed work. Total is 0 if unknown.
+	Done, Total uint64
+	Unit        string
 }
 
-func (r *refusal) Error() string { return r.message }
-func (r *refusal) Unwrap() error { return r.reason }
-
-func refuse(reason error, format string, args ...any) error {
-	return &refusal{reason, fmt.Sprintf(format, args...)}
+func reportTo(progress func(Progress)) func(work.Progress) {
+	if progress == nil {
+		return nil
+	}
+	return func(p work.Progress) { progress(Progress(p)) }
 }
 
-// withDefaults fills in all but Values.
-func (o Options) withDefaults() (Options, error) {
-	if o.Workers < 0 || o.Memory < 0 || o.CheckpointEvery < 0 {
-		return o, refuse(ErrOptions, "workers, memory and the time between checkpoints cannot be negative")
-	}
-	if o.Memory == 0 {
-		o.Memory = DefaultMemory()
-	}
-	if o.Memory < leastMemory {
-		return o, refuse(ErrMemory, "no job can work within %s of memory; allow %s or more", size(o.Memory), size(MinMemory))
-	}
-	if o.Workers == 0 {
-		o.Workers = runtime.GOMAXPROCS(0)
-	}
-	o.Workers = int(min(int64(o.Workers), heapShare(o.Memory)/workerHeap, maxWorkers))
-	if o.CheckpointEvery == 0 {
-		o.CheckpointEvery = 30 * time.Second
-	}
-	if o.MaxPositions == 0 {
-		o.MaxPositions = DefaultMaxPositions
-	}
-	if o.Notice == nil {
-		o.Notice = func(string) {}
-	}
-	if o.fault == nil {
-		o.fault = func(string) error { return nil }
-	}
-	return o, nil
+func (o Options) request(g games.Game, path string) (*work.Request, error) {
+	return work.NewRequest(g, path, o.Values, work.Settings{
+		Workers: o.Workers, Memory: o.Memory, General: o.General, CheckpointEvery: o.CheckpointEvery,
+		MaxPositions: cmp.Or(o.MaxPositions, DefaultMaxPositions), Progress: reportTo(o.Progress), Notice: o.Notice, Fault: o.fault,
+	})
 }
 
-// shapeOf returns a game's shape. A game without an index is recorded with its distances.
-func shapeOf(g games.Game) (games.Shape, store.IndexKind) {
-	indexed, ok := g.(games.Indexed)
-	if !ok {
-		return games.Shape{LayerIsDistance: true}, store.Recorded
-	}
-	shape := indexed.Shape()
-	if shape.Size == 0 {
-		return shape, store.Discovered
-	}
-	return shape, store.Dense
-}
+// MinMemory is the least budget that a build promises to stay near: within a
+// quarter above it. Budgets down to 16 MiB are tried without that promise.
+const MinMemory = work.MinMemory
 
-// heldValues returns the values that a table holds when these are asked for.
-func heldValues(g games.Game, asked games.Values) (games.Values, error) {
-	rules := g.Rules()
-	shape, _ := shapeOf(g)
-	if !rules.Kind.Valid() || shape.Parts && rules.Kind != games.Normal {
-		return 0, fmt.Errorf("%w: %s has the kind %q, which is unknown or cannot have parts", games.ErrRules, rules.Game, rules.Kind)
-	}
-	all, always := store.Applicable(rules.Kind)
-	if shape.Parts {
-		all, always = all&^games.Remoteness, always|games.Grundy
-	}
-	// No theorem carries distances along with a period.
-	if _, ok := g.(games.Heaps); ok && !shape.LayerIsDistance {
-		all &^= games.Distance
-	}
-	if asked == 0 {
-		return all, nil
-	}
-	if !all.Has(asked) {
-		return 0, refuse(ErrOptions, "this %s table cannot hold %v; choose --values from %v", rules.Game, asked&^all, all)
-	}
-	return asked | always, nil
-}
+// DefaultMemory returns three quarters of the memory that the machine has, or
+// that this process's cgroup allows.
+func DefaultMemory() int64 { return work.DefaultMemory() }
 
-var unsafeInName = regexp.MustCompile(`[^A-Za-z0-9._+-]+`)
-
-// FileName returns the usual name of a table, such as "chomp-4x7.tb". Different
-// rules or values get different names: a label that is missing, or that has to
-// be cleaned or cut, gains some digits of the rules' fingerprint.
-func FileName(g games.Game, values games.Values) (string, error) {
-	held, err := heldValues(g, values)
-	if err != nil {
-		return "", err
+// HeapLimit returns what a program that does nothing but build should pass to
+// runtime/debug.SetMemoryLimit, so that garbage too stays within the budget.
+func HeapLimit(budget int64) int64 {
+	if budget == 0 {
+		budget = DefaultMemory()
 	}
-	all, err := heldValues(g, 0)
-	if err != nil {
-		return "", err
-	}
-	rules := g.Rules()
-	label := rules.Label
-	if label == "" {
-		label = rules.Game
-	}
-	const longest = 80
-	name := strings.Trim(unsafeInName.ReplaceAllString(label, "_"), "-.")
-	if name != label || name == "" || len(name) > longest ||
-		rules.Label == "" && len(rules.Params)+len(rules.Extent)+len(rules.Text) > 0 {
-		name = strings.TrimPrefix(name[:min(len(name), longest)]+"-"+rules.Fingerprint()[:8], "-")
-	}
-	if held != all {
-		name += "-" + strings.Join(held.Names(), "-")
-	}
-	return name + ".tb", nil
+	return work.HeapShare(budget) + budget/8
 }

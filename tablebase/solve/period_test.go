@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/mexbase/mexbase/games"
-	"github.com/mexbase/mexbase/tablebase/internal/store"
+	"github.com/mexbase/mexbase/tablebase/internal/value"
 	"github.com/mexbase/mexbase/tablebase/solve"
 )
 
@@ -20,7 +20,7 @@ func TestAPeriodIsRecordedExactlyAtItsBound(t *testing.T) {
 			if (h.Period != nil) != proved || proved && *h.Period != (games.Period{Period: 12, Preperiod: 71}) {
 				t.Errorf("up to %d the period is %v", heap, h.Period)
 			}
-			if h.Counts != (store.Counts{Win: heap, Loss: 1}) || *h.Largest != (store.Largest{Grundy: 8, Slot: 27}) {
+			if h.Counts != (value.Counts{Win: heap, Loss: 1}) || *h.Largest != (value.Largest{Grundy: 8, Slot: 27}) {
 				t.Errorf("up to %d: %+v and %+v", heap, h.Counts, h.Largest)
 			}
 		}
@@ -30,7 +30,7 @@ func TestAPeriodIsRecordedExactlyAtItsBound(t *testing.T) {
 // With 1, 3 or 4 to take, the P heaps are 0 and 2 modulo 7.
 func TestCountsRunOnThroughThePeriod(t *testing.T) {
 	for last := uint64(100); last < 107; last++ {
-		var want store.Counts
+		var want value.Counts
 		for heap := range last + 1 {
 			if heap%7 == 0 || heap%7 == 2 {
 				want.Loss++

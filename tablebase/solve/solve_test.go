@@ -12,8 +12,9 @@ import (
 
 	"github.com/mexbase/mexbase/games"
 	"github.com/mexbase/mexbase/games/catalog"
-	"github.com/mexbase/mexbase/tablebase/internal/record"
+	"github.com/mexbase/mexbase/tablebase/internal/recorded"
 	"github.com/mexbase/mexbase/tablebase/internal/store"
+	"github.com/mexbase/mexbase/tablebase/internal/value"
 	"github.com/mexbase/mexbase/tablebase/solve"
 )
 
@@ -92,10 +93,10 @@ func slots(t fataler, f *store.File, g games.Game) func(p int) uint64 {
 		}
 	}
 	h := f.Header()
-	recorded, err := record.Open(h.Rules, h.Start, h.Positions, f)
+	game, err := recorded.Open(h.Rules, h.Start, h.Positions, f)
 	check(t, err)
 	return func(p int) uint64 {
-		slot, err := recorded.Slot(name(p))
+		slot, err := game.Slot(name(p))
 		check(t, err)
 		return slot
 	}
@@ -133,7 +134,7 @@ func compare(t fataler, g *dag, indexed games.Game, path string) {
 			t.Fatalf("position %d holds %+v, want %+v", p, got, want)
 		}
 	}
-	if want := (store.Counts{Win: results[1], Loss: results[-1], Draw: results[0]}); h.Counts != want {
+	if want := (value.Counts{Win: results[1], Loss: results[-1], Draw: results[0]}); h.Counts != want {
 		t.Fatalf("the counts are %+v, want %+v", h.Counts, want)
 	}
 }
@@ -146,7 +147,7 @@ func TestRandomGamesAgreeWithPlainRecursion(t *testing.T) {
 		kind := rapid.SampledFrom(kinds).Draw(rt, "kind")
 		g := newDag(kind, rapid.IntRange(1, 1500).Draw(rt, "n"), rapid.IntRange(0, 8).Draw(rt, "degree"),
 			rapid.IntRange(1, 400).Draw(rt, "reach"), rapid.Int64Range(0, games.MaxPoints).Draw(rt, "points"), rapid.Uint64().Draw(rt, "seed"))
-		all, _ := store.Applicable(kind)
+		all := value.Game{Kind: kind}.Applicable()
 		o := solve.Options{Force: true, Workers: rapid.IntRange(1, 4).Draw(rt, "workers"), Values: all & games.Values(rapid.Uint8().Draw(rt, "values"))}
 		indexed := g.indexes()[rapid.SampledFrom([]string{"recorded", "dense", "discovered", "wide"}).Draw(rt, "index")]
 		_, err := solve.Build(t.Context(), indexed, path, o)

@@ -12,6 +12,7 @@ import (
 	"github.com/mexbase/mexbase/games/catalog"
 	"github.com/mexbase/mexbase/tablebase"
 	"github.com/mexbase/mexbase/tablebase/internal/store"
+	"github.com/mexbase/mexbase/tablebase/internal/value"
 	"github.com/mexbase/mexbase/tablebase/solve"
 )
 
@@ -76,7 +77,8 @@ func TestDeepNamesThePositionWithAWrongValue(t *testing.T) {
 				check(t, err)
 				slot := slots(t, f, indexed)(victim)
 				check(t, f.Close())
-				for _, column := range store.Each(header(t, path).Columns) {
+				for k := range value.Each(header(t, path).Columns) {
+					column := k.Value
 					t.Run(fmt.Sprint(kind, index, column), func(t *testing.T) {
 						forged := forge(t, path, func(*store.Header) {}, recode(t, func(s store.Series, entries []uint64) {
 							switch {

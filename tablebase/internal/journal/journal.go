@@ -81,6 +81,13 @@ func Open(ctx context.Context, path string, c Config, replay func(kind byte, pay
 	return j, nil
 }
 
+// Is reports whether a file begins as a journal does.
+func Is(file io.ReaderAt) bool {
+	start := make([]byte, len(Magic))
+	_, err := file.ReadAt(start, 0)
+	return err == nil && string(start) == Magic
+}
+
 // Belongs reports whether the file at path is a journal of that identity.
 func Belongs(path, identity string) bool {
 	file, err := os.Open(path)
@@ -174,7 +181,7 @@ func (j *Journal) sound(offset int64, record []byte) bool {
 // Append adds a record. It is safe from a crash only after the next Sync.
 func (j *Journal) Append(kind byte, payload []byte) (Ref, error) {
 	if len(payload) > maxPayload {
-		return 0, fmt.Errorf("a piece of work of %d bytes is past the journal's limit of %d", len(payload), maxPayload)
+		return 0, fmt.Errorf("a record of %d bytes is past the journal's limit of %d", len(payload), maxPayload)
 	}
 	j.mu.Lock()
 	defer j.mu.Unlock()
@@ -243,6 +250,14 @@ func (j *Journal) Due() bool {
 	j.mu.Lock()
 	defer j.mu.Unlock()
 	return time.Since(j.syncedAt) >= j.config.Every*4/5
+}
+
+// SyncIfDue makes a checkpoint if it is time for one.
+func (j *Journal) SyncIfDue() error {
+	if !j.Due() {
+		return nil
+	}
+	return j.Sync()
 }
 
 // Sync makes every record so far durable: it is the checkpoint.

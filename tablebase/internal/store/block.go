@@ -12,6 +12,7 @@ import (
 
 	"github.com/mexbase/mexbase/games"
 	"github.com/mexbase/mexbase/tablebase/internal/codec"
+	"github.com/mexbase/mexbase/tablebase/internal/value"
 )
 
 // A Block is one encoded block, with what the header needs to know of it.
@@ -22,7 +23,7 @@ type Block struct {
 	Payload []byte
 	// hash is of the content, not of its encoding.
 	hash    [sha256.Size]byte
-	summary Summary
+	summary value.Summary
 }
 
 // An Encoder makes blocks. Its zero value is ready; it is for one goroutine.
@@ -142,7 +143,7 @@ const blockFields = 10
 
 // Append marshals b for a build's journal.
 func (b Block) Append(dst []byte) []byte {
-	var largest Largest
+	var largest value.Largest
 	var hasLargest uint64
 	if b.summary.Largest != nil {
 		largest, hasLargest = *b.summary.Largest, 1
@@ -171,9 +172,9 @@ func UnmarshalBlock(data []byte) (Block, error) {
 		return Block{}, errShortBlock
 	}
 	b := Block{Series: Series{byte(f[0]), uint16(f[1])}, Number: f[2], Count: int(f[3]),
-		hash: [sha256.Size]byte(data), Payload: data[sha256.Size:], summary: Summary{Counts: Counts{f[4], f[5], f[6]}}}
+		hash: [sha256.Size]byte(data), Payload: data[sha256.Size:], summary: value.Summary{Counts: value.Counts{Win: f[4], Loss: f[5], Draw: f[6]}}}
 	if f[7] != 0 {
-		b.summary.Largest = &Largest{f[8], f[9]}
+		b.summary.Largest = &value.Largest{Grundy: f[8], Slot: f[9]}
 	}
 	return b, nil
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/mexbase/mexbase/games"
 	"github.com/mexbase/mexbase/tablebase/internal/parallel"
+	"github.com/mexbase/mexbase/tablebase/internal/value"
 )
 
 // A checkedBlock has its hash and summary, and the range of its keys.
@@ -16,13 +17,6 @@ type checkedBlock struct {
 
 // blobWorkers bounds a check's memory, since a few bytes of a file can unpack to MaxBlob.
 const blobWorkers = 2
-
-// A checker is one worker's scratch space.
-type checker struct {
-	encoder Encoder
-	entries []uint64
-	keys    []games.Key
-}
 
 // CheckSums tests the checksum of every block and decodes none, so it costs only reading the file.
 func (f *File) CheckSums(ctx context.Context) error {
@@ -62,9 +56,9 @@ func (f *File) Check(ctx context.Context, workers int, progress func(done, total
 	h := &f.header
 	var (
 		done, total uint64
-		summary     Summary
+		summary     value.Summary
 		digester    = newDigester(h)
-		checkers    = make([]checker, workers)
+		checkers    = make([]Scratch, workers)
 		batch       = make([]checkedBlock, 256*workers)
 	)
 	for _, s := range h.series() {
@@ -84,7 +78,7 @@ func (f *File) Check(ctx context.Context, workers int, progress func(done, total
 					return err
 				}
 				var ok bool
-				if blocks[i], ok = checkers[worker].block(h, b); !ok {
+				if blocks[i], ok = checkers[worker].check(h, b); !ok {
 					return f.undecodable(s, b.Number)
 				}
 				return nil
@@ -98,7 +92,7 @@ func (f *File) Check(ctx context.Context, workers int, progress func(done, total
 				}
 				previous = b.greatest
 				digester.add(b.hash)
-				summary.add(b.summary)
+				summary.Add(b.summary)
 				done++
 			}
 			progress(done, total)
@@ -107,7 +101,7 @@ func (f *File) Check(ctx context.Context, workers int, progress func(done, total
 	if err := h.countRepeats(&summary, f.Read); err != nil {
 		return err
 	}
-	if !summary.equal(h.Summary) {
+	if !summary.Equal(h.Summary) {
 		return f.Damaged("its counts are not those of its values")
 	}
 	if digest := digester.digest(); digest != h.Digest {
@@ -116,25 +110,25 @@ func (f *File) Check(ctx context.Context, workers int, progress func(done, total
 	return nil
 }
 
-func (c *checker) block(h *Header, b Block) (checkedBlock, bool) {
+func (c *Scratch) check(h *Header, b Block) (checkedBlock, bool) {
 	var err error
 	switch b.Series.Tag {
 	case tagBlob:
 		data, err := decodeBlob(b.Payload)
 		return checkedBlock{Block: Block{hash: sha256.Sum256(data)}}, err == nil
 	case tagKeys:
-		if c.keys, err = b.Keys(c.keys); err != nil {
+		if c.Keys, err = b.Keys(c.Keys); err != nil {
 			return checkedBlock{}, false
 		}
-		for i, k := range c.keys[1:] {
-			if !c.keys[i].Less(k) {
+		for i, k := range c.Keys[1:] {
+			if !c.Keys[i].Less(k) {
 				return checkedBlock{}, false
 			}
 		}
-		return checkedBlock{c.encoder.describeKeys(b.Series, b.Number, c.keys), c.keys[0], c.keys[b.Count-1]}, true
+		return checkedBlock{c.Encoder.describeKeys(b.Series, b.Number, c.Keys), c.Keys[0], c.Keys[b.Count-1]}, true
 	}
-	if c.entries, err = b.Entries(h, c.entries); err != nil {
+	if c.Entries, err = b.Entries(h, c.Entries); err != nil {
 		return checkedBlock{}, false
 	}
-	return checkedBlock{Block: c.encoder.describeColumn(h, b.Series, b.Number, b.Count, c.entries)}, true
+	return checkedBlock{Block: c.Encoder.describeColumn(h, b.Series, b.Number, b.Count, c.Entries)}, true
 }

@@ -1,12 +1,10 @@
 package store
 
 import (
-	"errors"
 	"fmt"
-)
 
-// ErrDamaged matches every DamagedError.
-var ErrDamaged = errors.New("the table is damaged")
+	"github.com/mexbase/mexbase/tablebase/internal/fault"
+)
 
 // A DamagedError says that a file is no usable table: it is damaged,
 // unfinished, something else altogether, or from a newer format.
@@ -19,8 +17,8 @@ type DamagedError struct {
 
 func (e *DamagedError) Error() string { return fmt.Sprintf("%s %s; %s", e.Path, e.Reason, e.Remedy) }
 
-// Is makes every DamagedError match ErrDamaged.
-func (e *DamagedError) Is(target error) bool { return target == ErrDamaged }
+// Is makes every DamagedError match fault.ErrDamaged.
+func (e *DamagedError) Is(target error) bool { return target == fault.ErrDamaged }
 
 const replaceIt = "copy or download it again, or rebuild it with tablegen build --force"
 

@@ -1,7 +1,6 @@
 package store
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -66,8 +65,11 @@ func (f *File) open(file *os.File) (err error) {
 		return err
 	}
 	f.size = info.Size()
-	if err := f.sniff(file); err != nil {
-		return err
+	if f.size == 0 { // bbolt would try to make a database of it
+		return f.notATable("it is empty")
+	}
+	if journal.Is(file) {
+		return f.unfinished()
 	}
 	db, err := bolt.Open(f.path, 0, &bolt.Options{ReadOnly: true, Timeout: time.Second,
 		OpenFile: func(string, int, os.FileMode) (*os.File, error) { return file, nil }})
@@ -96,26 +98,6 @@ func (f *File) open(file *os.File) (err error) {
 	for _, n := range f.header.Layers {
 		f.layerStarts = append(f.layerStarts, slot)
 		slot += n
-	}
-	return nil
-}
-
-// sniff recognises what people most often have in place of a table.
-func (f *File) sniff(file *os.File) error {
-	start := make([]byte, min(f.size, 64))
-	if _, err := file.ReadAt(start, 0); err != nil {
-		return err
-	}
-	text := bytes.ToLower(bytes.TrimLeft(start, "\xef\xbb\xbf \t\r\n"))
-	switch {
-	case f.size == 0:
-		return f.notATable("it is empty")
-	case bytes.HasPrefix(start, []byte(journal.Magic)):
-		return f.unfinished()
-	case bytes.HasPrefix(text, []byte("<!doctype")), bytes.HasPrefix(text, []byte("<html")):
-		return f.notATable("it is a web page, perhaps a server's error message")
-	case bytes.HasPrefix(text, []byte("version https://git-lfs")):
-		return f.notATable("it is a Git LFS pointer")
 	}
 	return nil
 }

@@ -19,43 +19,34 @@ import (
 	"hash/crc32"
 
 	"github.com/mexbase/mexbase/games"
+	"github.com/mexbase/mexbase/tablebase/internal/value"
 )
 
-// Version is the format that this code writes, and the newest that it reads.
-const Version = 1
+// NewestVersion is the newest format that this code reads. A table is written in
+// the lowest that can hold it, so that older programs read all that they can.
+const NewestVersion = 1
 
 // MaxPositions bounds a table's positions, so that sums of counts cannot overflow.
 const MaxPositions = 1 << 62
 
-// IndexKind says how a position's slot is found.
-type IndexKind string
-
-// The kinds of index.
-const (
-	// Dense: the game ranks its positions, and the rank is the slot.
-	Dense IndexKind = "dense"
-	// Discovered: the file holds the keys, sorted by layer and then by key.
-	Discovered IndexKind = "discovered"
-	// Recorded: the file holds the positions and their moves, in blobs.
-	Recorded IndexKind = "recorded"
-)
-
 // A Header holds the facts of a table. Its slices must not be changed.
 type Header struct {
+	// Version is that of the format; see Require.
 	Version int         `json:"-"`
 	Rules   games.Rules `json:"rules"`
 	// Values are those that the table was built to hold, and Columns those of
 	// them that are stored. The rest follow from the columns or from the index.
-	Values    games.Values   `json:"values"`
-	Columns   games.Values   `json:"columns"`
-	Index     IndexKind      `json:"index"`
+	Values  games.Values `json:"values"`
+	Columns games.Values `json:"columns"`
+	// Index names the kind of index, which package index knows.
+	Index     string         `json:"index"`
 	Start     games.Position `json:"start"`
 	Positions uint64         `json:"positions"`
 	// Layers holds the number of keys in each layer of a discovered index.
 	Layers []uint64      `json:"layers,omitempty"`
 	Blobs  []BlobSeries  `json:"blobs,omitempty"`
 	Period *games.Period `json:"period,omitempty"`
-	Summary
+	value.Summary
 	Digest string `json:"digest"`
 }
 
@@ -73,56 +64,42 @@ func (h *Header) Slots() uint64 {
 	return h.Positions
 }
 
-// ColumnsFor returns which of a table's values are stored.
-func ColumnsFor(values games.Values, layerIsDistance bool) games.Values {
-	if values&(games.Grundy|games.Remoteness) != 0 {
-		values &^= games.Outcome
-	}
-	if layerIsDistance {
-		values &^= games.Distance
-	}
-	return values
-}
+// Require raises the version to one that can hold something which the table has.
+func (h *Header) Require(version int) { h.Version = max(h.Version, version) }
 
-// Applicable returns the values that a game of this kind can have, and the one
-// of them that every table holds.
-func Applicable(kind games.Kind) (all, always games.Values) {
-	switch kind {
-	case games.Scoring:
-		return games.Score | games.Distance, games.Score
-	case games.Normal, games.Poisoned:
-		return games.Outcome | games.Grundy | games.Remoteness | games.Distance, games.Outcome
-	default:
-		return games.Outcome | games.Remoteness | games.Distance, games.Outcome
-	}
+// Game returns as much as the header says of what decides its values.
+func (h *Header) Game() value.Game {
+	return value.Game{Kind: h.Rules.Kind, LayerIsDistance: !h.Columns.Has(games.Distance)}
 }
 
 // validate checks that the facts agree with each other, as the reader relies on.
 func (h *Header) validate() error {
-	all, always := Applicable(h.Rules.Kind)
+	for k := range value.Each(h.Values) {
+		if k.Since > h.Version {
+			return fmt.Errorf("format version %d has no %v values", h.Version, k.Value)
+		}
+	}
+	g := h.Game()
 	switch {
 	case !h.Rules.Kind.Valid():
 		return fmt.Errorf("%q is no kind of game", h.Rules.Kind)
-	case !all.Has(h.Values) || !h.Values.Has(always) || h.Columns != ColumnsFor(h.Values, !h.Columns.Has(games.Distance)):
+	case !g.Applicable().Has(h.Values) || !h.Values.Has(g.Required()) || h.Columns != g.Columns(h.Values):
 		return errors.New("its values do not suit its game")
-	case h.Index != Dense && h.Index != Discovered && h.Index != Recorded:
-		return fmt.Errorf("%q is no kind of index", h.Index)
 	case h.Positions == 0 || h.Positions > MaxPositions:
 		return errors.New("its number of positions is impossible")
 	case !addsUp(h.Positions, h.Counts.Win, h.Counts.Loss, h.Counts.Draw):
 		return errors.New("its counts do not add up")
-	case h.Index == Discovered && !addsUp(h.Positions, h.Layers...),
-		h.Index != Discovered && len(h.Layers) > 0, len(h.Layers) > games.MaxLayers:
+	case len(h.Layers) > 0 && !addsUp(h.Positions, h.Layers...), len(h.Layers) > games.MaxLayers:
 		return errors.New("its layers do not add up")
 	case h.Largest != nil && h.Largest.Slot >= h.Positions:
 		return errors.New("its largest value lies outside it")
 	}
-	if p := h.Period; p != nil && (h.Index != Dense || h.Columns != games.Grundy || h.Rules.Kind != games.Normal ||
+	if p := h.Period; p != nil && (h.Columns != games.Grundy || h.Rules.Kind != games.Normal ||
 		p.Period == 0 || p.Period > h.Positions || p.Preperiod > h.Positions-p.Period) {
 		return errors.New("its period is impossible")
 	}
 	for i, b := range h.Blobs {
-		if h.Index != Recorded || b.Count > MaxPositions || i > 0 && b.Series <= h.Blobs[i-1].Series {
+		if b.Count > MaxPositions || i > 0 && b.Series <= h.Blobs[i-1].Series {
 			return errors.New("its list of blobs is impossible")
 		}
 	}
@@ -173,8 +150,8 @@ func (f *File) decodeHeader(b []byte) error {
 		return f.Damaged("its header fails its checksum")
 	}
 	version := binary.LittleEndian.Uint32(b)
-	if version > Version {
-		return &DamagedError{f.path, fmt.Sprintf("has format version %d, and this program reads up to %d", version, Version), "install a newer mexbase"}
+	if version > NewestVersion {
+		return &DamagedError{f.path, fmt.Sprintf("has format version %d, and this program reads up to %d", version, NewestVersion), "install a newer mexbase"}
 	}
 	f.header.Version = int(version)
 	if version == 0 || json.Unmarshal(b[4:len(b)-4], &f.header) != nil {

@@ -1,62 +1,18 @@
 package store
 
 import (
-	"cmp"
 	"fmt"
 	"sort"
 
 	"github.com/mexbase/mexbase/games"
 	"github.com/mexbase/mexbase/tablebase/internal/codec"
+	"github.com/mexbase/mexbase/tablebase/internal/value"
 )
 
-// An Entry is the stored values of one slot.
-type Entry struct {
-	// Held says which values the slot has. A draw has no remoteness, and the end
-	// of a Poisoned game no Grundy value.
-	Held games.Values
-	// Result is +1, 0 or -1 for the player to move; in a Scoring game, the score's sign.
-	Result               int8
-	Grundy               uint64
-	Score                int64
-	Remoteness, Distance uint64
-}
-
-// Set takes in one column's entry as it is stored.
-func (e *Entry) Set(h *Header, column games.Values, stored uint64) {
-	switch column {
-	case games.Distance:
-		e.Held |= games.Distance
-		e.Distance = stored
-	case games.Score:
-		e.Held |= games.Score
-		e.Score = codec.Unzigzag(stored)
-		e.Result = int8(cmp.Compare(e.Score, 0))
-	case games.Grundy:
-		e.Held |= games.Outcome
-		e.Result = 1
-		if zero := h.grundyZero(); stored >= zero {
-			e.Held |= games.Grundy
-			if e.Grundy = stored - zero; e.Grundy == 0 {
-				e.Result = -1
-			}
-		}
-	default:
-		e.Held |= games.Outcome
-		if stored == 0 && !h.Rules.Kind.Impartial() {
-			return
-		}
-		e.Result = 1 - 2*int8(stored&1)
-		if column == games.Remoteness {
-			e.Held |= games.Remoteness
-			e.Remoteness = (stored - 1) / 2
-		}
-	}
-}
-
 // Entry returns the values of a slot, which must be below Positions unless there is a period.
-func (f *File) Entry(slot uint64) (Entry, error) {
+func (f *File) Entry(slot uint64) (value.Entry, error) {
 	var (
-		entry  [1]Entry
+		entry  [1]value.Entry
 		stored [1]uint64
 	)
 	err := f.entries(slot, entry[:], stored[:])
@@ -64,18 +20,19 @@ func (f *File) Entry(slot uint64) (Entry, error) {
 }
 
 // Entries fills dst with the values of the slots from first on.
-func (f *File) Entries(first uint64, dst []Entry) error {
+func (f *File) Entries(first uint64, dst []value.Entry) error {
 	clear(dst)
 	return f.entries(first, dst, make([]uint64, len(dst)))
 }
 
-func (f *File) entries(first uint64, dst []Entry, stored []uint64) error {
+func (f *File) entries(first uint64, dst []value.Entry, stored []uint64) error {
 	for set := f.header.Columns; set != 0; set &= set - 1 {
-		if err := f.Column(set&-set, first, stored); err != nil {
+		k := value.Of(set)
+		if err := f.Column(k.Value, first, stored); err != nil {
 			return err
 		}
 		for i, v := range stored {
-			dst[i].Set(&f.header, set&-set, v)
+			dst[i] = k.Decode(dst[i], f.header.Rules.Kind, v)
 		}
 	}
 	return nil
@@ -192,19 +149,18 @@ func (f *File) Find(layer uint64, k games.Key) (slot uint64, found bool, err err
 	return f.layerStarts[layer] + low*BlockValues + uint64(i), true, nil
 }
 
-// Keys fills dst with the keys of the slots from first on.
+// LayerOf returns the layer of a slot of a discovered index.
+func (f *File) LayerOf(slot uint64) int {
+	return sort.Search(len(f.layerStarts), func(i int) bool { return f.layerStarts[i] > slot }) - 1
+}
+
+// Keys fills dst with the keys of a discovered index's slots from first on.
 func (f *File) Keys(first uint64, dst []games.Key) error {
 	if err := f.inRange(first, len(dst)); err != nil {
 		return err
 	}
-	if f.header.Index != Discovered {
-		for i := range dst {
-			dst[i] = games.Key{Lo: first + uint64(i)}
-		}
-		return nil
-	}
 	for len(dst) > 0 {
-		layer := sort.Search(len(f.layerStarts), func(i int) bool { return f.layerStarts[i] > first }) - 1
+		layer := f.LayerOf(first)
 		s, index := KeySeries(layer), first-f.layerStarts[layer]
 		number, at := index/BlockValues, int(index%BlockValues)
 		n := min(len(dst), f.header.count(s, number)-at)

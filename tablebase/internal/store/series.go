@@ -1,11 +1,14 @@
 package store
 
 import (
+	"cmp"
 	"encoding/binary"
 	"fmt"
 	"hash/crc32"
+	"slices"
 
 	"github.com/mexbase/mexbase/games"
+	"github.com/mexbase/mexbase/tablebase/internal/value"
 )
 
 const (
@@ -28,32 +31,14 @@ type Series struct {
 	Sub uint16
 }
 
-// The tags. They sort as the series do in the file.
+// The tags of what is not a column; package value has the columns'. Series sort by tag in the file.
 const (
-	tagBlob       = 'b'
-	tagDistance   = 'd'
-	tagGrundy     = 'g'
-	tagKeys       = 'k'
-	tagOutcome    = 'o'
-	tagRemoteness = 'r'
-	tagScore      = 's'
+	tagBlob = 'b'
+	tagKeys = 'k'
 )
 
 // ColumnSeries returns the series of one kind of value.
-func ColumnSeries(v games.Values) Series {
-	switch v {
-	case games.Outcome:
-		return Series{Tag: tagOutcome}
-	case games.Grundy:
-		return Series{Tag: tagGrundy}
-	case games.Score:
-		return Series{Tag: tagScore}
-	case games.Remoteness:
-		return Series{Tag: tagRemoteness}
-	default:
-		return Series{Tag: tagDistance}
-	}
-}
+func ColumnSeries(v games.Values) Series { return Series{Tag: value.Of(v).Tag} }
 
 // KeySeries returns the series of one layer's keys.
 func KeySeries(layer int) Series { return Series{tagKeys, uint16(layer)} }
@@ -68,21 +53,10 @@ func (s Series) String() string {
 	case tagBlob:
 		return "the recorded positions and moves"
 	}
-	for _, v := range Each(games.Distance<<1 - 1) {
-		if ColumnSeries(v) == s {
-			return "the " + v.String() + " values"
-		}
+	if k := value.Tagged(s.Tag); k != nil {
+		return "the " + k.Value.String() + " values"
 	}
 	return "an unknown series"
-}
-
-// Each lists the members of a set of values one by one.
-func Each(set games.Values) []games.Values {
-	var list []games.Values
-	for ; set != 0; set &= set - 1 {
-		list = append(list, set&-set)
-	}
-	return list
 }
 
 // name is the 11 bytes that identify a block, or with number/packBlocks its pack.
@@ -102,7 +76,10 @@ func (h *Header) checksumSeed() uint32 {
 }
 
 // IsBits reports whether a series holds one bit a slot.
-func (h *Header) IsBits(s Series) bool { return s.Tag == tagOutcome && h.Rules.Kind.Impartial() }
+func (h *Header) IsBits(s Series) bool {
+	k := value.Tagged(s.Tag)
+	return k != nil && k.IsBit(h.Rules.Kind)
+}
 
 // Span returns how many entries fill a block of a series.
 func (h *Header) Span(s Series) uint64 {
@@ -144,19 +121,14 @@ func (h *Header) series() []Series {
 	for _, b := range h.Blobs {
 		list = append(list, BlobsOf(b.Series))
 	}
-	columns := func(order ...games.Values) {
-		for _, v := range order {
-			if h.Columns.Has(v) {
-				list = append(list, ColumnSeries(v))
-			}
-		}
+	for k := range value.Each(h.Columns) {
+		list = append(list, Series{Tag: k.Tag})
 	}
-	columns(games.Distance, games.Grundy)
 	for layer, n := range h.Layers {
 		if n > 0 {
 			list = append(list, KeySeries(layer))
 		}
 	}
-	columns(games.Outcome, games.Remoteness, games.Score)
+	slices.SortStableFunc(list, func(a, b Series) int { return cmp.Compare(a.Tag, b.Tag) })
 	return list
 }

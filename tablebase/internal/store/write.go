@@ -8,6 +8,8 @@ import (
 	"os"
 
 	bolt "go.etcd.io/bbolt"
+
+	"github.com/mexbase/mexbase/tablebase/internal/value"
 )
 
 const (
@@ -30,7 +32,7 @@ type Source struct {
 }
 
 // Write creates a table at path, where no file may be, and syncs it. It fills
-// in the header's version, summary and digest. The bytes depend on the content
+// in the header's summary and digest. The bytes depend on the content
 // alone. After an error the caller removes the file.
 func Write(ctx context.Context, path string, h *Header, src Source) error {
 	if err := src.Fault("create table"); err != nil {
@@ -78,7 +80,7 @@ type writer struct {
 // fill writes everything, the header last, and returns the bytes in use.
 func (w *writer) fill(ctx context.Context) (size int64, err error) {
 	h := w.header
-	h.Version, h.Summary = Version, Summary{}
+	h.Summary = value.Summary{}
 	digester := newDigester(h)
 	var done, total uint64
 	for _, s := range h.series() {
@@ -143,7 +145,7 @@ func (w *writer) pack(s Series, first uint64, n int, digester digester) ([]byte,
 		}
 		binary.LittleEndian.PutUint32(pack[4*i:], uint32(len(pack)))
 		digester.add(b.hash)
-		w.header.add(b.summary)
+		w.header.Add(b.summary)
 	}
 	return pack, nil
 }

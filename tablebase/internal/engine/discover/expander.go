@@ -1,0 +1,102 @@
+package discover
+
+import (
+	"fmt"
+	"math/bits"
+
+	"github.com/mexbase/mexbase/games"
+	"github.com/mexbase/mexbase/tablebase/internal/index"
+)
+
+// An expander is one worker of a discovery. It expands keys, and keeps their options by layer.
+type expander struct {
+	options []games.Option
+	// recentLo and recentHi remember keys by hash. Most options are repeats, and
+	// stop here. recentHi is nil for keys of one word.
+	recentLo, recentHi []uint64
+
+	buffers [][]games.Key // by layer
+	free    []games.Key   // a buffer to use again
+	held    int
+	reach   uint64
+	sorter  keySorter
+	bytes   []byte
+}
+
+// remember makes room for about n recent keys.
+func (s *expander) remember(n int, wide bool) {
+	if n = 1 << bits.Len(uint(n-1)|1); len(s.recentLo) >= n {
+		return
+	}
+	if s.recentLo = make([]uint64, n); wide {
+		s.recentHi = make([]uint64, n)
+	}
+	// The zero key hashes to place 0, which must not seem to hold it. This key belongs in the upper half.
+	for index.Hash(games.Key{Lo: s.recentLo[0]})>>63 == 0 {
+		s.recentLo[0]++
+	}
+}
+
+// expand keeps the options of a layer's keys from first to end.
+func (s *expander) expand(g games.Indexed, keys *index.Layer, first, end, layer uint64) error {
+	for first < end {
+		batch, options := first, s.options[:0]
+		for ; first < end && len(options) < index.Batch; first++ {
+			options, _ = g.Options(keys.At(first), options)
+		}
+		s.options = options
+		for _, o := range s.dropRecent(options) {
+			to := g.Layer(o.Key)
+			if to >= layer {
+				return blame(g, keys, batch, layer)
+			}
+			s.reach = max(s.reach, layer-to)
+			s.keep(to, o.Key)
+		}
+	}
+	return nil
+}
+
+// dropRecent returns the options whose keys it does not remember. It has no
+// branch on what it reads, so that its cache misses overlap.
+func (s *expander) dropRecent(options []games.Option) []games.Option {
+	lo, hi := s.recentLo, s.recentHi
+	shift, fresh := uint(bits.LeadingZeros64(uint64(len(lo)-1))), 0
+	for i := range options {
+		k := options[i].Key
+		at := index.Hash(k) >> (shift & 63)
+		// A high word where there should be none is passed on, to be reported.
+		differsLo, differsHi := lo[at]^k.Lo, k.Hi
+		if lo[at] = k.Lo; hi != nil {
+			differsHi, hi[at] = hi[at]^k.Hi, k.Hi
+		}
+		options[fresh].Key = k
+		fresh += int(min(differsLo|differsHi, 1))
+	}
+	return options[:fresh]
+}
+
+func (s *expander) keep(layer uint64, k games.Key) {
+	if s.buffers[layer] == nil {
+		s.buffers[layer], s.free = s.free, nil
+	}
+	s.buffers[layer] = append(s.buffers[layer], k)
+	s.held++
+}
+
+// blame finds the key, from first on, with a move that does not lower the layer.
+func blame(g games.Indexed, keys *index.Layer, first, layer uint64) error {
+	for i := first; i < keys.Len(); i++ {
+		options, _ := g.Options(keys.At(i), nil)
+		for _, o := range options {
+			if g.Layer(o.Key) >= layer {
+				return notLowered(g, keys.At(i))
+			}
+		}
+	}
+	return notLowered(g, keys.At(first))
+}
+
+func notLowered(g games.Indexed, from games.Key) error {
+	return fmt.Errorf("%w: a move from %s does not lower the layer, or is not the same each time", games.ErrRules, g.Position(from))
+}

@@ -1,0 +1,128 @@
+package discover
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"github.com/mexbase/mexbase/games"
+	"github.com/mexbase/mexbase/tablebase/internal/parallel"
+	"github.com/mexbase/mexbase/tablebase/internal/store"
+)
+
+// A keyRange is the keys from least to greatest, and the runs that may have some.
+type keyRange struct {
+	least, greatest games.Key
+	runs            []run
+	keys            []games.Key
+}
+
+// A rangeCutter cuts a layer's runs into consecutive ranges of keys. Workers
+// gather and sort the ranges apart, so the merge is parallel, holds no state
+// for each spill, and can start again at any key.
+type rangeCutter struct {
+	waiting []run // by first key
+	open    []run // begun before least, and not over
+	least   games.Key
+	done    bool
+}
+
+// cut makes r the next range, in which about size keys begin.
+func (c *rangeCutter) cut(r *keyRange, size uint64) {
+	r.least, r.greatest = c.least, games.Key{Hi: math.MaxUint64, Lo: math.MaxUint64}
+	for count := uint64(0); len(c.waiting) > 0 && (count < size || !c.least.Less(c.waiting[0].first)); c.waiting = c.waiting[1:] {
+		if p := c.waiting[0]; !p.last.Less(c.least) {
+			c.open, count = append(c.open, p), count+p.count
+		}
+	}
+	r.runs = append(r.runs[:0], c.open...)
+	if c.done = len(c.waiting) == 0; !c.done {
+		c.least = c.waiting[0].first
+		if r.greatest = (games.Key{Hi: c.least.Hi, Lo: c.least.Lo - 1}); c.least.Lo == 0 {
+			r.greatest.Hi--
+		}
+		c.open = slices.DeleteFunc(c.open, func(p run) bool { return p.last.Less(c.least) })
+	}
+}
+
+// merge turns the current layer's runs into its key blocks.
+func (d *discovery) merge(ctx context.Context) error {
+	workers := len(d.expanders)
+	err := parallel.Each(ctx, workers, workers, func(_, i int) error { return d.spill(&d.expanders[i], d.layer) })
+	if err != nil || d.merged[d.layer] {
+		return err
+	}
+	cutter := rangeCutter{waiting: d.runs[d.layer], done: len(d.runs[d.layer]) == 0}
+	slices.SortFunc(cutter.waiting, func(a, b run) int { return a.first.Compare(b.first) })
+	// An earlier build may have merged some blocks. The last is made again, to find where to go on.
+	var number uint64
+	if have := d.Blocks.Entries(store.KeySeries(int(d.layer))); have > 0 {
+		number = (have - 1) / store.BlockValues
+		b, err := d.Blocks.Block(&d.Blocks.Scratch[0], store.KeySeries(int(d.layer)), number)
+		if err != nil {
+			return err
+		}
+		keys, err := b.Keys(nil)
+		if err != nil {
+			return err
+		}
+		cutter.least = keys[0]
+	}
+	if d.ranges == nil {
+		d.ranges = make([]keyRange, workers)
+	}
+	// Ranges sort best in cache, but must be long beside the runs that straddle their ends.
+	size := uint64(min(max(len(cutter.waiting)*runKeys/256, 1<<15), d.bufferKeys/2))
+	for d.sorted = d.sorted[:0]; !cutter.done; {
+		n := 0
+		for ; n < workers && !cutter.done; n++ {
+			cutter.cut(&d.ranges[n], size)
+		}
+		err := parallel.Each(ctx, workers, n, func(worker, i int) error { return d.gather(&d.expanders[worker], &d.ranges[i]) })
+		if err != nil {
+			return err
+		}
+		for _, r := range d.ranges[:n] {
+			d.sorted = append(d.sorted, r.keys...)
+		}
+		if err := d.storeSorted(ctx, &number, cutter.done); err != nil {
+			return err
+		}
+		if err := d.checkpointIfDue(ctx); err != nil {
+			return err
+		}
+	}
+	d.merged[d.layer] = true
+	delete(d.runs, d.layer)
+	_, err = d.Blocks.Journal.Append(recordLayer, appendNumbers(nil, d.layer))
+	return err
+}
+
+// gather reads a range's keys from its runs and sorts them.
+func (d *discovery) gather(s *expander, r *keyRange) (err error) {
+	keys := r.keys[:0]
+	for _, p := range r.runs {
+		if s.bytes, err = d.Blocks.Journal.Read(p.ref, s.bytes); err != nil {
+			return err
+		}
+		if keys, err = appendRunKeys(keys, s.bytes, r.least, r.greatest); err != nil {
+			return err
+		}
+	}
+	r.keys = s.sorter.distinct(keys)
+	return nil
+}
+
+// storeSorted moves the full blocks of d.sorted, or all of it, to the journal.
+func (d *discovery) storeSorted(ctx context.Context, number *uint64, all bool) error {
+	n := len(d.sorted) / store.BlockValues
+	if all {
+		n = parallel.Chunks(len(d.sorted), store.BlockValues)
+	}
+	err := d.Blocks.AddAll(ctx, n, func(p *store.Scratch, i int) store.Block {
+		return p.Encoder.Keys(int(d.layer), *number+uint64(i), d.sorted[i*store.BlockValues:min(len(d.sorted), (i+1)*store.BlockValues)])
+	})
+	*number += uint64(n)
+	d.sorted = append(d.sorted[:0], d.sorted[min(len(d.sorted), n*store.BlockValues):]...)
+	return err
+}

@@ -1,0 +1,95 @@
+package discover
+
+import (
+	"context"
+
+	"github.com/mexbase/mexbase/games"
+	"github.com/mexbase/mexbase/tablebase/internal/index"
+	"github.com/mexbase/mexbase/tablebase/internal/parallel"
+	"github.com/mexbase/mexbase/tablebase/internal/value"
+	"github.com/mexbase/mexbase/tablebase/internal/work"
+)
+
+// Solve finds the keys, going down the layers, and then solves them going up.
+func (d *discovery) Solve(ctx context.Context) error {
+	if err := d.findKeys(ctx); err != nil {
+		return err
+	}
+	if err := d.Restore(ctx, d.Header.Positions); err != nil {
+		return err
+	}
+	if err := d.ascend(ctx); err != nil {
+		return err
+	}
+	return d.Finish(ctx)
+}
+
+// ascend solves the slots from the cursor on, layer by layer.
+func (d *discovery) ascend(ctx context.Context) error {
+	layers := index.NewLayers(d.game, d.Header.Layers, d.Arena, d.Blocks.Block, d.Blocks.Scratch)
+	evaluators, solvers := d.Columns.Evaluators(d.game.Shape(), d.Workers), make([]batchSolver, d.Workers)
+	pace := work.NewPacer(1<<20, d.CheckpointEvery)
+	for layer := range d.Header.Layers {
+		_, end := layers.Span(layer)
+		if d.Cursor() >= end {
+			continue
+		}
+		d.Meter.Layer(uint64(layer))
+		if err := layers.Focus(ctx, layer, int(d.reach)); err != nil {
+			return err
+		}
+		err := pace.Walk(d.Cursor(), end, func(from, to uint64) error {
+			err := d.Columns.Widening(ctx, func() error {
+				return parallel.Ranges(ctx, d.Workers, from, to, func(worker int, first, end uint64) error {
+					return solvers[worker].solve(d.game, layers, &evaluators[worker], first, end)
+				})
+			})
+			if err != nil {
+				return err
+			}
+			return d.Advance(ctx, to)
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// A batchSolver is one worker's state. It takes many positions' options through
+// each step together, so that their cache misses overlap.
+type batchSolver struct {
+	positions []pending
+	finder    index.Finder
+	_         [64]byte // keeps neighbours in a slice off this cache line
+}
+
+// pending is a position whose options end at that index of the batch.
+type pending struct {
+	options int
+	end     int32
+}
+
+// solve solves the slots from first to end, which are in the layer in focus.
+func (s *batchSolver) solve(g games.Indexed, layers *index.Layers, e *value.Evaluator, first, end uint64) error {
+	for first < end {
+		s.positions, e.Options = s.positions[:0], e.Options[:0]
+		for slot := first; slot < end && len(e.Options) < index.Batch; slot++ {
+			var worth int32
+			e.Options, worth = g.Options(layers.KeyAt(slot), e.Options)
+			s.positions = append(s.positions, pending{len(e.Options), worth})
+		}
+		found := s.finder.Slots(layers, e.Options)
+		from := 0
+		for _, p := range s.positions {
+			if p.options > found {
+				return notLowered(g, layers.KeyAt(first))
+			}
+			if err := e.Solve(first, e.Options[from:p.options], p.end); err != nil {
+				return err
+			}
+			first, from = first+1, p.options
+		}
+	}
+	return nil
+}

@@ -1,0 +1,35 @@
+// Package engine names the way of solving that goes with each kind of index. An
+// engine is a package beneath this one, and stands on package work.
+package engine
+
+import (
+	"context"
+
+	"github.com/mexbase/mexbase/tablebase/internal/engine/dense"
+	"github.com/mexbase/mexbase/tablebase/internal/engine/discover"
+	"github.com/mexbase/mexbase/tablebase/internal/engine/record"
+	"github.com/mexbase/mexbase/tablebase/internal/forecast"
+	"github.com/mexbase/mexbase/tablebase/internal/index"
+	"github.com/mexbase/mexbase/tablebase/internal/store"
+	"github.com/mexbase/mexbase/tablebase/internal/work"
+)
+
+// An Engine is a way of solving.
+type Engine struct {
+	// Forecast looks at the game for a moment, and writes nothing.
+	Forecast func(context.Context, *work.Request, forecast.Effort) (forecast.Cost, error)
+	// Begin returns the solver for a build whose journal is about to be read.
+	Begin func(*work.Build) work.Solver
+	// CheckFrom says why the request cannot take values from this table of the same
+	// game, at that path, if it cannot. It is nil in an engine that never can.
+	CheckFrom func(r *work.Request, old *store.Header, path string) error
+}
+
+var engines = map[*index.Kind]Engine{
+	index.Dense:      {dense.Forecast, dense.Begin, dense.CheckFrom},
+	index.Discovered: {discover.Forecast, discover.Begin, nil},
+	index.Recorded:   {record.Forecast, record.Begin, nil},
+}
+
+// For returns the engine that solves a request.
+func For(r *work.Request) Engine { return engines[r.Kind] }

@@ -1,0 +1,79 @@
+package index
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/mexbase/mexbase/games"
+	"github.com/mexbase/mexbase/tablebase/internal/memory"
+	"github.com/mexbase/mexbase/tablebase/internal/parallel"
+	"github.com/mexbase/mexbase/tablebase/internal/store"
+)
+
+// A Layer is one layer's sorted keys, unpacked.
+type Layer struct {
+	lo, hi []uint64 // hi is nil if keys have 64 bits or fewer
+	// cells, if memory allowed it, is a hash table; see hash.go.
+	cells     []uint32
+	indexMask uint32
+	buffers   []*memory.Buffer
+}
+
+// Free returns its memory.
+func (l *Layer) Free() {
+	for _, b := range l.buffers {
+		b.Free()
+	}
+	*l = Layer{}
+}
+
+// Len returns the number of keys.
+func (l *Layer) Len() uint64 { return uint64(len(l.lo)) }
+
+// Wide reports whether keys take two words.
+func (l *Layer) Wide() bool { return l.hi != nil }
+
+// At returns the i-th key.
+func (l *Layer) At(i uint64) games.Key {
+	if l.hi == nil {
+		return games.Key{Lo: l.lo[i]}
+	}
+	return games.Key{Hi: l.hi[i], Lo: l.lo[i]}
+}
+
+// LoadLayer unpacks a layer of n keys.
+func LoadLayer(ctx context.Context, arena *memory.Arena, src store.BlockSource, scratch []store.Scratch, shape games.Shape, layer int, n uint64) (*Layer, error) {
+	words := uint64(1)
+	if shape.KeyBits > 64 || shape.KeyBits == 0 {
+		words = 2
+	}
+	all, buffer, err := memory.Make[uint64](arena, words*n)
+	if err != nil {
+		return nil, err
+	}
+	l := &Layer{lo: all[:n], buffers: []*memory.Buffer{buffer}}
+	if words == 2 {
+		l.hi = all[n:]
+	}
+	err = parallel.Each(ctx, len(scratch), parallel.Chunks(n, store.BlockValues), func(worker, number int) error {
+		p := &scratch[worker]
+		b, err := src(p, store.KeySeries(layer), uint64(number))
+		if err != nil {
+			return err
+		}
+		if p.Keys, err = b.Keys(p.Keys); err != nil {
+			return err
+		}
+		if l.hi == nil && p.Keys[b.Count-1].Hi != 0 {
+			return fmt.Errorf("%w: a key has more than the %d bits that the index declares", games.ErrRules, shape.KeyBits)
+		}
+		for i, k := range p.Keys {
+			l.lo[number*store.BlockValues+i] = k.Lo
+			if l.hi != nil {
+				l.hi[number*store.BlockValues+i] = k.Hi
+			}
+		}
+		return nil
+	})
+	return l, err
+}

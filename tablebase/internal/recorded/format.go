@@ -1,0 +1,203 @@
+// Package recorded reads a game whose positions and moves are in its table, as
+// blobs, so that the file answers with none of the first game's code. It also
+// holds what the writer of those blobs, engine/record, must agree on.
+//
+// A position's slot is its place in the order of (distance, name), so every move
+// leads to a lower slot. The blobs are specified in docs/format.md, and the digest
+// covers their bytes.
+package recorded
+
+import (
+	"encoding/binary"
+	"fmt"
+
+	"github.com/mexbase/mexbase/games"
+)
+
+// The series of blobs.
+const (
+	SeriesInfo   = 'I' // one blob: a layout
+	SeriesNames  = 'N' // names and turns, NamesPerBlob slots a blob
+	SeriesMoves  = 'M' // distances, end values and targets, Layout.PerBlob slots a blob
+	SeriesLabels = 'L' // the labels of the moves in the M blob of the same number
+	SeriesIndex  = 'X' // a bucket of the hash index from names to slots
+)
+
+const (
+	// MaxMoves and MaxMoveBytes bound one position's moves, and the bytes of
+	// their labels and targets' names.
+	MaxMoves     = 1 << 20
+	MaxMoveBytes = 24 << 20
+	// MaxEntries bounds the positions, and the distinct labels, of one game.
+	MaxEntries = 3_000_000_000
+
+	// MaxBlobWeight bounds the sum, over a blob's moves, of the label's bytes and
+	// 5 more. One position always fits, and the blob stays below the store's limit.
+	MaxBlobWeight = 32 << 20
+	// minMoveWeight is the weight of a move with a plain label.
+	minMoveWeight = 8
+
+	NamesPerBlob   = 512
+	MaxPerBlob     = 1024
+	namesPerBucket = 2048
+)
+
+// The flags of a layout.
+const (
+	FlagLiteral  = 1 << iota // names are those of a games.Literal
+	FlagSided                // every position says whose turn it is
+	FlagLabelled             // some move has a label that is not plain; there are L blobs
+	flagsKnown   = 1<<iota - 1
+)
+
+// A Layout is the content of the I blob.
+type Layout struct {
+	Flags   uint64
+	PerBlob uint64
+}
+
+func (l Layout) Has(flags uint64) bool { return l.Flags&flags == flags }
+
+// DefaultName is what a move without a name goes by.
+func (l Layout) DefaultName(to games.Position) string {
+	if l.Has(FlagLiteral | FlagSided) {
+		to, _ = games.SplitTurn(to)
+	}
+	return string(to)
+}
+
+// Move joins a label to its target.
+func (l Layout) Move(lab Label, to games.Position) games.Move {
+	m := games.Move{Name: string(lab.Name), To: to, Points: lab.Points, Conceded: lab.Conceded, Again: lab.Again}
+	if m.Name == "" && l.Has(FlagLiteral|FlagSided) {
+		m.Name = l.DefaultName(to)
+	}
+	return m
+}
+
+// A Label is all of a move but its target. The zero label is plain.
+type Label struct {
+	Name             []byte
+	Points, Conceded int64
+	Again            bool
+}
+
+func AppendLabel(dst []byte, m games.Move) []byte {
+	dst = binary.AppendUvarint(dst, uint64(len(m.Name))<<1|Bit(m.Again))
+	dst = append(dst, m.Name...)
+	return binary.AppendVarint(binary.AppendVarint(dst, m.Points), m.Conceded)
+}
+
+func (l Label) Option(slot uint32) games.Option {
+	return games.Option{Key: games.Key{Lo: uint64(slot)}, Points: int32(l.Points - l.Conceded), Again: l.Again}
+}
+
+// Fault says how l breaks the contract in a game of this kind, or returns "".
+func (l Label) Fault(kind games.Kind) string {
+	switch {
+	case l.Again && kind.Impartial():
+		return "keeps the turn, which no move of an impartial game may do"
+	case (l.Points != 0 || l.Conceded != 0) && kind != games.Scoring:
+		return fmt.Sprintf("has points, but the game's kind is %s and not %s", kind, games.Scoring)
+	case !Within(l.Points, games.MaxPoints) || !Within(l.Conceded, games.MaxPoints) || !Within(l.Points-l.Conceded, games.MaxPoints):
+		return fmt.Sprintf("gains %d points and concedes %d; each, and their difference, must lie within ±%d", l.Points, l.Conceded, games.MaxPoints)
+	}
+	return ""
+}
+
+// EndLimit bounds the size of an end position's value.
+func EndLimit(kind games.Kind) int64 {
+	switch kind {
+	case games.Scoring:
+		return games.MaxPoints
+	case games.WinDrawLoss:
+		return 1
+	default:
+		return 0
+	}
+}
+
+func Within(n, limit int64) bool { return -limit <= n && n <= limit }
+
+func Bit(b bool) uint64 {
+	if b {
+		return 1
+	}
+	return 0
+}
+
+// Buckets is the number of X blobs of a table. It is odd, so that every bit of a hash counts.
+func Buckets(size uint64) uint64 { return size/namesPerBucket | 1 }
+
+// Locate returns the bucket of a name and its tag there, from its 64-bit FNV-1a hash.
+func Locate[T ~string | []byte](name T, buckets uint64) (bucket uint64, tag uint16) {
+	hash := uint64(14695981039346656037)
+	for i := range len(name) {
+		hash = (hash ^ uint64(name[i])) * 1099511628211
+	}
+	return hash % buckets, uint16(hash / buckets)
+}
+
+// Guess predicts the target of a position's i-th move; the file holds the
+// difference. Neighbouring positions tend to have neighbouring options, so it is
+// the same move of the slot before (above), or else this one's last (own).
+func Guess(above, own []uint32, i int) int64 {
+	switch {
+	case i < len(above):
+		return int64(above[i])
+	case i > 0:
+		return int64(own[i-1])
+	default:
+		return 0
+	}
+}
+
+func AppendText[T ~string | []byte](dst []byte, text T) []byte {
+	return append(binary.AppendUvarint(dst, uint64(len(text))), text...)
+}
+
+// A Cursor reads bytes that cannot be trusted. After its first failure it
+// yields zeros, so a caller may check Bad once a record.
+type Cursor struct {
+	Rest []byte
+	Bad  bool
+}
+
+func (c *Cursor) fail() { c.Rest, c.Bad = nil, true }
+
+// Finished reports whether all was read, and well.
+func (c *Cursor) Finished() bool { return !c.Bad && len(c.Rest) == 0 }
+
+// UpTo reads a uvarint that may not pass limit.
+func (c *Cursor) UpTo(limit uint64) uint64 {
+	n, size := binary.Uvarint(c.Rest)
+	if size <= 0 || n > limit {
+		c.fail()
+		return 0
+	}
+	c.Rest = c.Rest[size:]
+	return n
+}
+
+// Signed reads a zigzag varint within ±limit.
+func (c *Cursor) Signed(limit int64) int64 {
+	n := c.UpTo(2 * uint64(limit))
+	return int64(n>>1) ^ -int64(n&1)
+}
+
+func (c *Cursor) take(n uint64) []byte {
+	if n > uint64(len(c.Rest)) {
+		c.fail()
+		return nil
+	}
+	taken := c.Rest[:n]
+	c.Rest = c.Rest[n:]
+	return taken
+}
+
+func (c *Cursor) Text() []byte { return c.take(c.UpTo(MaxMoveBytes)) }
+
+func (c *Cursor) Label() Label {
+	head := c.UpTo(games.MaxPositionBytes<<1 | 1)
+	return Label{Again: head&1 == 1, Name: c.take(head >> 1), Points: c.Signed(games.MaxPoints), Conceded: c.Signed(games.MaxPoints)}
+}
