@@ -218,7 +218,7 @@ func TestFilesThatAreNoTablesSayWhatTheyAre(t *testing.T) {
 		says string
 	}{
 		"empty":      {nil, "empty"},
-		"a web page": {[]byte("<!DOCTYPE html>\n<title>404</title>" + strings.Repeat(" ", 30000)), "web page"},
+		"a web page": {[]byte("<!DOCTYPE html>\n<title>404</title>" + strings.Repeat(" ", 30000)), "not a mexbase table"},
 		"text":       {bytes.Repeat([]byte("1 2\n"), 9000), "not a mexbase table"},
 		"another program's": {v.edit(t, func(tx *bolt.Tx) error {
 			_, err := tx.CreateBucket([]byte("users"))
@@ -228,7 +228,7 @@ func TestFilesThatAreNoTablesSayWhatTheyAre(t *testing.T) {
 			bucket := tx.Bucket([]byte("mexbase"))
 			return errors.Join(bucket.Delete([]byte("~header")), bucket.Put([]byte("z"), make([]byte, 2000)))
 		}), "unfinished"},
-		"newer": {v.rewriteHeader(t, func(h []byte) []byte { return append([]byte{2, 0, 0, 0}, "something new"+strings.Repeat(" ", 2000)...) }), "newer"},
+		"newer": {v.rewriteHeader(t, func(h []byte) []byte { return append([]byte{3, 0, 0, 0}, "something new"+strings.Repeat(" ", 2000)...) }), "newer"},
 		"a page that points at itself": {v.eachLeaf(func(id uint64, page []byte) {
 			le.PutUint16(page[8:], 1)
 			le.PutUint16(page[10:], 1)

@@ -24,7 +24,7 @@ import (
 
 // NewestVersion is the newest format that this code reads. A table is written in
 // the lowest that can hold it, so that older programs read all that they can.
-const NewestVersion = 1
+const NewestVersion = 2
 
 // MaxPositions bounds a table's positions, so that sums of counts cannot overflow.
 const MaxPositions = 1 << 62
