@@ -52,6 +52,7 @@ func (ck Checker) Check(g games.Game) error {
 	if c.limit <= 0 {
 		c.limit = defaultPositions
 	}
+	c.checkNearMisses()
 	var sound bool
 	c.guard("the rules", func() { sound = c.checkRules() })
 	if sound {
