@@ -122,26 +122,13 @@ func moveResult(m tablebase.Move) string {
 }
 
 func values(a *tablebase.Answer) string {
-	var parts []string
+	phrases := a.Phrases()
 	if a.Outcome != "" {
-		parts = append(parts, string(a.Outcome)+"-position")
+		phrases = slices.Insert(phrases, 0, string(a.Outcome)+"-position")
+	} else if a.Score == nil {
+		phrases = slices.Insert(phrases, 0, "Minimax value "+[...]string{"-1", "0", "+1"}[a.Minimax+1])
 	}
-	if a.Grundy != nil {
-		parts = append(parts, fmt.Sprintf("Grundy value *%d", *a.Grundy))
-	}
-	if a.Score != nil {
-		parts = append(parts, fmt.Sprintf("Score %+d from here", *a.Score))
-	}
-	if a.Outcome == "" && a.Score == nil {
-		parts = append(parts, "Minimax value "+[...]string{"-1", "0", "+1"}[a.Minimax+1])
-	}
-	if a.Remoteness != nil {
-		parts = append(parts, fmt.Sprintf("remoteness %d", *a.Remoteness))
-	}
-	if a.Distance != nil {
-		parts = append(parts, fmt.Sprintf("distance %d", *a.Distance))
-	}
-	return strings.Join(parts, ", ")
+	return strings.Join(phrases, ", ")
 }
 
 // Verdict writes the sentence on who wins.

@@ -30,20 +30,19 @@ func Columns() []Column {
 		{Name: "position", Text: func(v *tablebase.Value) string { return string(v.Position) }},
 		{Name: "result", Append: func(b []byte, v *tablebase.Value) []byte { return append(b, v.Result...) }},
 		{Name: "outcome", Append: func(b []byte, v *tablebase.Value) []byte { return append(b, v.Outcome...) }},
-		numberColumn(games.Grundy, strconv.AppendUint, func(v *tablebase.Value) uint64 { return v.Grundy }),
-		numberColumn(games.Score, strconv.AppendInt, func(v *tablebase.Value) int64 { return v.Score }),
-		numberColumn(games.Distance, strconv.AppendUint, func(v *tablebase.Value) uint64 { return v.Distance }),
-		numberColumn(games.Remoteness, strconv.AppendUint, func(v *tablebase.Value) uint64 { return v.Remoteness }),
+		ValueColumn(games.Grundy),
+		ValueColumn(games.Score),
+		ValueColumn(games.Distance),
+		ValueColumn(games.Remoteness),
 		{Name: "to_move", Append: func(b []byte, v *tablebase.Value) []byte { return append(b, byte('0'+v.ToMove)) }},
 	}
 }
 
-func numberColumn[T int64 | uint64](kind games.Values, appendNumber func([]byte, T, int) []byte, get func(*tablebase.Value) T) Column {
+// ValueColumn returns the column of one kind of value.
+func ValueColumn(kind games.Values) Column {
 	return Column{Name: kind.String(), Append: func(b []byte, v *tablebase.Value) []byte {
-		if !v.Held.Has(kind) {
-			return b
-		}
-		return appendNumber(b, get(v), 10)
+		b, _ = v.AppendValue(b, kind)
+		return b
 	}}
 }
 

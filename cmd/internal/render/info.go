@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/dustin/go-humanize"
 
@@ -19,9 +18,7 @@ func number(n uint64) string { return humanize.Comma(int64(n)) }
 func gameWithFlags(r games.Rules, most int) string {
 	words := append([]string{r.Game}, kit.FlagWords(slices.Concat(r.Params, r.Extent))...)
 	for i, word := range words {
-		if utf8.RuneCountInString(word) > most {
-			words[i] = fmt.Sprintf("%.*s...", most/2, word)
-		}
+		words[i] = games.Excerpt(word, most)
 	}
 	return kit.Command(words...)
 }

@@ -38,15 +38,10 @@ func (p *Printer) rows(rows Rows, header string, appendRow func([]byte, *tableba
 
 // appendValues appends grundy, score, distance and remoteness, each after its lead.
 func appendValues(b []byte, v *tablebase.Value, leads *[4]string) []byte {
-	numbers := [...]uint64{v.Grundy, 0, v.Distance, v.Remoteness}
 	for i, kind := range [...]games.Values{games.Grundy, games.Score, games.Distance, games.Remoteness} {
-		switch b = append(b, leads[i]...); {
-		case !v.Held.Has(kind):
+		var held bool
+		if b, held = v.AppendValue(append(b, leads[i]...), kind); !held {
 			b = append(b, "null"...)
-		case kind == games.Score:
-			b = strconv.AppendInt(b, v.Score, 10)
-		default:
-			b = strconv.AppendUint(b, numbers[i], 10)
 		}
 	}
 	return b
