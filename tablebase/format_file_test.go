@@ -124,7 +124,7 @@ func docOpen(path string) *docTable {
 			insist(int(start) == len(pack), "a pack goes on after its last block")
 		}
 		t.use(n > 1, "several blocks of "+s.kind)
-		t.use(n > 32, "several packs")
+		t.use(n > 32, "several packs of "+s.kind)
 	}
 	insist(keys == len(bucket), "the bucket has %d keys, not %d", len(bucket), keys)
 	t.digest = fmt.Sprintf("%x", sha256.Sum256(digest))

@@ -99,7 +99,11 @@ func TestGoldenTables(t *testing.T) {
 				want.compare(t, askGolden(t, table, want))
 			}
 
-			proof, err := solve.Verify(t.Context(), golden.path(), solve.VerifyOptions{Deep: true, Workers: 1, Resolve: catalog.Resolve})
+			depth := solve.VerifyOptions{Deep: true, Workers: 1, Resolve: catalog.Resolve}
+			if info.Period == nil && info.Positions > 1e6 && os.Getenv("MEXBASE_LONG") == "" {
+				depth.Sample = 2000
+			}
+			proof, err := solve.Verify(t.Context(), golden.path(), depth)
 			if err != nil || proof.Proved == 0 {
 				t.Errorf("verifying proved %d positions: %v", proof.Proved, err)
 			}
