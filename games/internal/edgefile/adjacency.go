@@ -4,23 +4,59 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 )
 
+// head returns the name that a row of an adjacency list starts with, and
+// whether a colon follows it. Second is what shares its field.
+func (w row) head() (name, second string, colon bool) {
+	name, second, colon = strings.Cut(w.fields[0]+" ", ": ")
+	return trim(name), trim(second), colon || cell(w.fields, 1) == ":"
+}
+
+// blocks cuts rows where a blank line or a comment parts them, and before a title.
+func blocks(rows []row, isTitle func(row) bool) (parts [][]row) {
+	start := 0
+	for i := 1; i <= len(rows); i++ {
+		if i == len(rows) || rows[i].line > rows[i-1].line+1 || isTitle(rows[i]) {
+			parts, start = append(parts, rows[start:i]), i
+		}
+	}
+	return parts
+}
+
 // readAdjacency reads rows of a name, perhaps a colon, and all that it leads to.
+// With colons, a block that starts from the first name again is another graph.
 func (r *reader) readAdjacency(rows []row) error {
 	if r.options.firstLine == headerRow || r.options.firstLine == countsRow {
 		rows = rows[min(1, len(rows)):]
 	}
-	for _, w := range rows {
-		from, second, _ := strings.Cut(w.fields[0]+" ", ": ")
+	name := func(w row) string { name, _, _ := w.head(); return name }
+	var graphs [][]row
+	for _, block := range blocks(rows, func(row) bool { return false }) {
+		if _, _, colon := block[0].head(); graphs == nil || colon && len(graphs[0]) > 1 && name(block[0]) == name(rows[0]) {
+			graphs = append(graphs, nil)
+		}
+		graphs[len(graphs)-1] = append(graphs[len(graphs)-1], block...)
+	}
+	i, err := r.pick(len(graphs))
+	if err != nil || graphs == nil {
+		return err
+	}
+	for _, w := range graphs[i] {
+		from, second, colon := w.head()
 		if _, err := r.vertex(from); err != nil {
 			return atLine(w.line, err)
 		}
-		for _, to := range append([]string{trim(second)}, w.fields[1:]...) {
+		if r.guessed && !colon {
+			return atLine(w.line, fmt.Errorf("%s has no colon, as the other rows have; correct it, pass over the top with --skip-lines, or give --file-format", w))
+		}
+		for _, to := range append([]string{second}, w.fields[1:]...) {
 			if to == "" || to == ":" {
 				continue
+			}
+			if r.guessed && (!isBalanced(from) || !isBalanced(to) || strings.ContainsAny(to[:1], "[{") && !strings.ContainsAny(from[:1], "[{")) {
+				return atLine(w.line, fmt.Errorf("%s has brackets around its names; write it as in a: b c, or give --file-format adjacency if they are part of a name", w))
 			}
 			if err := r.link(from, to, Edge{}); err != nil {
 				return atLine(w.line, err)
@@ -30,129 +66,29 @@ func (r *reader) readAdjacency(rows []row) error {
 	return nil
 }
 
-// squareMatrix returns a matrix's names and its rows of entries. The names stand
-// above the columns, before the rows or both; without any, they count from 1.
-func squareMatrix(rows []row) (names []string, entries [][]string, ok bool) {
-	if len(rows) == 0 {
-		return nil, nil, false
-	}
-	top, body := rows[0].fields, rows[1:]
-	// With names both above and before, the corner may hold anything or be left out.
-	both := len(body) > 0 && len(top) >= len(body) && len(top) <= len(body)+1
-	for i := 0; both && i < len(body); i++ {
-		both = body[i].fields[0] == top[len(top)-len(body)+i] && len(body[i].fields) <= len(body)+1
-	}
-	// Rows of 0 and 1 alone can look the same by chance.
-	both = both && (len(top) == len(body) || !isBinary(top))
-	for i, w := range rows {
-		switch {
-		case both && i > 0, !both && len(top) == len(rows)+1:
-			names, entries = append(names, w.fields[0]), append(entries, w.fields[1:])
-		case !both && len(top) == len(rows):
-			names, entries = append(names, strconv.Itoa(i+1)), append(entries, w.fields)
-		case !both && len(top) == len(body) && i > 0:
-			names, entries = top, append(entries, w.fields)
-		}
-	}
-	for _, line := range entries {
-		if len(line) != len(names) && !both || slices.ContainsFunc(line, func(f string) bool { return f != "" && !isNumber(f) }) {
-			return nil, nil, false
-		}
-	}
-	return names, entries, len(names) > 0
-}
-
-func entry(field string) float64 {
-	x, _ := strconv.ParseFloat(strings.Replace(strings.Replace(field, ",", ".", 1), "−", "-", 1), 64)
-	return x
-}
-
-func isBinary(fields []string) bool {
-	return !slices.ContainsFunc(fields, func(f string) bool { return f != "0" && f != "1" })
-}
-
-// isAdjacencyMatrix reports whether a square of numbers makes no sense as a list
-// of edges: it has three or more rows, and is all 0 and 1, or symmetric with a
-// diagonal of zeros.
-func isAdjacencyMatrix(rows []row) bool {
-	names, entries, _ := squareMatrix(rows)
-	if len(slices.Compact(slices.Sorted(slices.Values(names)))) < len(names) {
-		return false
-	}
-	symmetric, binary, hollow := true, true, true
-	for u, line := range entries {
-		for v, field := range line {
-			x := entry(field)
-			symmetric = symmetric && x == entry(cell(entries[v], u))
-			binary = binary && (x == 0 || x == 1)
-			hollow = hollow && (u != v || x == 0)
-		}
-	}
-	return len(entries) >= 3 && (binary || symmetric && hollow)
-}
-
-// readMatrix reads an adjacency matrix: an entry that is not 0 is an edge from
-// its row to its column.
-func (r *reader) readMatrix(rows []row) error {
-	names, entries, ok := squareMatrix(rows)
-	if !ok {
-		return errors.New("this is not a square matrix of numbers; check the rows' lengths, or pass over a title with --skip-lines")
-	}
-	for i, name := range names {
-		if v, err := r.vertex(name); err != nil {
-			return err
-		} else if int(v) != i {
-			return fmt.Errorf("two rows of the matrix are called %s; rename one", Excerpt(name))
-		}
-	}
-	weighted := false
-	for u, line := range entries {
-		for v, field := range line {
-			x, back := entry(field), entry(cell(entries[v], u))
-			weighted, r.Directed = weighted || x != 0 && x != 1, r.Directed || (x == 0) != (back == 0)
-			if x == 0 || v < u && back != 0 && !r.want.Moves {
-				continue
-			}
-			if err := r.add(Edge{From: int32(u), To: int32(v)}); err != nil {
-				return err
-			}
-		}
-	}
-	r.notef("read the file as an adjacency matrix; give --file-format edges if it is not one")
-	if weighted {
-		r.notef("dropped the weights")
-	}
-	return nil
-}
-
 var errAdjacency = errors.New("each row may be a name and all that it leads to, or one pair and extra columns; " +
 	"give --file-format adjacency or --file-format edges")
 
 // shape tells an edge list from the two other kinds of rows.
 func (t *table) shape() (format, error) {
-	if isAdjacencyMatrix(t.rows) {
+	if found, _ := matrices(t.rows, isAdjacencyMatrix); found != nil {
 		return matrixFormat, nil
 	}
 	sample := t.rows[:min(len(t.rows), sampleRows)]
-	if t.isMatrixMarket() || t.separator.isDrawn() || slices.ContainsFunc(sample[:min(len(sample), maxTitleRows)], func(w row) bool { return namesColumns(w.fields) == usual }) {
+	if t.separator.isDrawn() || slices.ContainsFunc(sample[:min(len(sample), maxTitleRows)], func(w row) bool { return namesColumns(w.fields) == usual }) {
 		return edgesFormat, nil
 	}
-	// An adjacency list starts each row with a new name, and goes on with names.
-	heads, ends := map[string]bool{}, map[string]bool{}
-	colons := 0
+	heads, ends, colons := map[string]bool{}, map[string]bool{}, 0
 	for _, w := range sample {
-		head, _, colon := strings.Cut(w.fields[0]+" ", ": ")
-		if colon {
+		name, _, colon := w.head()
+		if heads[name], ends[name], ends[cell(w.fields, 1)] = true, true, true; colon {
 			colons++
 		}
-		heads[trim(head)], ends[trim(head)], ends[cell(w.fields, 1)] = true, true, true
 	}
-	if len(heads) < len(sample) || len(sample) < 2 {
-		return edgesFormat, nil
-	}
-	if colons == len(sample) {
+	if 2*colons > len(sample) {
 		return adjacencyFormat, nil
 	}
+	// An adjacency list starts each row with a new name, and goes on with names.
 	extras, named, ragged := 0, 0, false
 	for _, w := range sample {
 		ragged = ragged || len(w.fields) != len(sample[0].fields)
@@ -162,8 +98,8 @@ func (t *table) shape() (format, error) {
 			}
 		}
 	}
-	if ragged && 2*named > extras || extras > 0 && isMutual(sample) {
-		return "", errAdjacency
+	if len(heads) == len(sample) && (ragged && 2*named > extras || extras > 0 && isMutual(sample)) {
+		return "", atLine(sample[0].line, errAdjacency)
 	}
 	return edgesFormat, nil
 }

@@ -116,3 +116,11 @@ func (r *reader) applyCounts(vertices, edges int, source string) error {
 	}
 	return r.numberVertices(first, vertices)
 }
+
+// numberVertices adds n vertices, numbered from first.
+func (r *reader) numberVertices(first, n int) (err error) {
+	for i := 0; i < n && err == nil; i++ {
+		_, err = r.vertex(strconv.Itoa(first + i))
+	}
+	return err
+}

@@ -1,5 +1,6 @@
 // Package edgefile reads graphs from files as people have them: edge lists and
-// CSV, adjacency lists and matrices, DIMACS, graph6 and DOT.
+// CSV, adjacency lists and matrices, Matrix Market, DIMACS, and the formats that
+// package graphformat parses.
 //
 // It settles what the content settles, and says in a notice what it skipped or
 // dropped. Where two readings are likely it never guesses: its error names the
@@ -7,12 +8,14 @@
 package edgefile
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"path/filepath"
 	"strings"
 
 	"github.com/mexbase/mexbase/games"
+	"github.com/mexbase/mexbase/games/internal/graphformat"
 	"github.com/mexbase/mexbase/games/textfile"
 )
 
@@ -53,6 +56,8 @@ type reader struct {
 	options options
 	index   map[string]int32
 	notices []string
+	// guessed means that no flag says how the rows are to be read, so they must bear the reading out.
+	guessed bool
 }
 
 // Read reads the file that args name in --file, as the [Flags] among them say.
@@ -87,21 +92,28 @@ func (r *reader) read(text, extension string) (err error) {
 			return err
 		}
 	}
-	if r.options.graph > 1 && format != graph6Format && format != dotFormat {
-		return errors.New("the file holds one graph; leave --graph out")
-	}
 	if trim(text) == "" {
 		format = edgesFormat
 	}
 	switch format {
 	case dimacsFormat:
-		err = r.readDIMACS(text)
-	case graph6Format:
-		err = r.readGraph6(text)
+		err = cmp.Or(r.pickOnly(), r.readDIMACS(text))
+	case graph6Format, sparse6Format:
+		err = r.readDeclared(text, graphformat.Graph6)
 	case dotFormat:
-		err = r.readDOT(text)
+		err = r.readDeclared(text, graphformat.DOT(r.want.MaxEdges))
+	case graphMLFormat:
+		err = r.readDeclared(text, graphformat.GraphML)
+	case gmlFormat:
+		err = r.readDeclared(text, graphformat.GML)
+	case pajekFormat:
+		err = r.readDeclared(text, graphformat.Pajek)
+	case metisFormat:
+		err = r.readDeclared(text, graphformat.METIS)
 	default:
-		err = r.readRows(text, format)
+		if err = r.readRows(text, format); r.guessed && r.options.firstLine == "" {
+			err = doubtMETIS(text, extension, err)
+		}
 	}
 	if err != nil {
 		return err
@@ -110,6 +122,18 @@ func (r *reader) read(text, extension string) (err error) {
 		return fmt.Errorf("the file holds no %s; write one on each line, such as a,b", r.term("edges", "moves"))
 	}
 	return r.checkNames()
+}
+
+// doubtMETIS refuses rows that may as well be METIS, which has no signature. If
+// they were refused already and the extension is METIS's, it says why they are not.
+func doubtMETIS(text, extension string, refusal error) error {
+	switch line, err := graphformat.CheckMETIS(text); {
+	case err == nil:
+		return atLine(line, errors.New("the rows bear this line out as the counts of a METIS file; give --file-format metis, or --file-format edges if each row is one edge"))
+	case refusal != nil && isMETISExtension(extension):
+		return fmt.Errorf("%w (nor is it METIS: %w)", refusal, err)
+	}
+	return refusal
 }
 
 // blankOut empties the first skip lines, and the fences around a block copied
@@ -193,6 +217,8 @@ func (r *reader) pick(count int) (int, error) {
 	switch n := r.options.graph; {
 	case n == 0 && count > 1:
 		return 0, fmt.Errorf("the file holds %d graphs; choose one with --graph N, from 1 to %d", count, count)
+	case n > 1 && count == 1:
+		return 0, errors.New("the file holds one graph; leave --graph out")
 	case n > count:
 		return 0, fmt.Errorf("there is no --graph %d: the file holds %d", n, count)
 	default:
@@ -200,9 +226,8 @@ func (r *reader) pick(count int) (int, error) {
 	}
 }
 
-func atLine(line int, err error) error {
-	if err == nil {
-		return nil
-	}
-	return fmt.Errorf("line %d: %w", line, err)
+// pickOnly is pick for a format that holds one graph.
+func (r *reader) pickOnly() error {
+	_, err := r.pick(1)
+	return err
 }

@@ -152,7 +152,7 @@ func TestEdgeLists(t *testing.T) {
 		{sample{",a,b,c\na,0,2,0\nb,2,0,\nc,,,\n", ""}, "a>b|c", "dropped the weights"},
 		{sample{",0,1,2\n0,0,1,0\n1,1,0,1\n2,0,1,0\n", ""}, "0>1|1>2", "adjacency matrix"},
 		{sample{"a,b,c\n0,1,0\n1,0,1\n0,1,0\n", ""}, "a>b|b>c", "adjacency matrix"},
-		{sample{"0,1,1\n0,1,1\n0,1,1\n0,1,1\n", ""}, "0>1|0>1|0>1|0>1", "dropped column 3"},
+		{sample{"0,1,1\n0,1,1\n0,1,1\n0,1,1\n", "file-format=edges"}, "0>1|0>1|0>1|0>1", "dropped column 3"},
 		{sample{"1 2 5\n2 3 5\n3 1 5\n", ""}, "1>2|2>3|3>1", "dropped column 3"},
 	})
 }
@@ -261,12 +261,10 @@ func TestRefusalsNameTheCauseOrTheFlag(t *testing.T) {
 			{"a b", "columns=from,skip,to"}:                                    "column 3",
 			{"a b", "columns=from"}:                                            "both from and to",
 			{"a b", "separator=ab"}:                                            "--separator",
-			{"a b", "file-format=gml"}:                                         "--file-format takes",
+			{"a b", "file-format=xls"}:                                         "--file-format takes",
 			{"a b", "graph=2"}:                                                 "one graph",
 			{"1 2\n3", "file-format=matrix"}:                                   "square",
 			{"<?xml version=\"1.0\"?>\n<graphml>", ""}:                         "XML",
-			{"*Vertices 2\n*Edges\n1 2", ""}:                                   "Pajek",
-			{"graph [\n node [ id 1 ]\n]", ""}:                                 "GML",
 			{"[[1, 2], [2, 3]]", ""}:                                           "JSON",
 			{"p edge 2000000000 1\n", ""}:                                      "more than 40 vertices",
 			{"p edge 3 3\ne 1 2\ne 2 3\n", ""}:                                 "cut short",
@@ -277,7 +275,7 @@ func TestRefusalsNameTheCauseOrTheFlag(t *testing.T) {
 			{">>graph6<<DQ", ""}:                                               "cut short",
 			{">>graph6<<~", ""}:                                                "cut short",
 			{">>graph6<<~~~~~~~~", ""}:                                         "cut short",
-			{":Fa@x^\n", ""}:                                                   "sparse6",
+			{"&DI?AO?\n", ""}:                                                  "digraph6",
 			{"graph {\n a -- \n}", ""}:                                         "line 3",
 			{"graph { a -> b }", ""}:                                           "digraph",
 			{"graph { 3_2 -- 2_2 }", ""}:                                       "double quotes",
@@ -287,7 +285,7 @@ func TestRefusalsNameTheCauseOrTheFlag(t *testing.T) {
 		},
 		true: {
 			{"a -> b -> c\nc -> d\n", ""}:                      "chain",
-			{"a -> b, c\nb -> c, d\n", ""}:                     "several names",
+			{"a -> b, c\nb -> c, d\n", ""}:                     "piece of an arrow",
 			{"a -> b, c\nb -> c\nc -> d\n", ""}:                "several names",
 			{"a,left,b\na,right,c\nb,left,c\n", ""}:            "column 3",
 			{"position,move,result\na,left,b\nb,left,c\n", ""}: "column 3",
@@ -320,7 +318,9 @@ func FuzzRead(f *testing.F) {
 	for layout := range layouts {
 		f.Add(layout, uint8(0))
 	}
-	for _, text := range []string{"p edge 3 1\ne 1 2", ">>graph6<<DQc", "digraph { a -> {b c} [points=1] }", ",a,b\na,0,1\nb,1,0", "3 1\n1 2", "a: b c"} {
+	for _, text := range []string{"p edge 3 1\ne 1 2", ">>graph6<<DQc", "digraph { a -> {b c} [points=1] }", ",a,b\na,0,1\nb,1,0", "3 1\n1 2", "a: b c", ",,0A\nB,B,0",
+		"graph [ node [ id 1 ] edge [ source 1 target 1 ] ]", "*Vertices 2 1\n1 \"a\"\n*Matrix\n1", ":Fa@x^", "2 1 1\n2 5\n1 5", "graph { a, b -- \"c\" + \"d\" }",
+		"<graphml><graph><node id='n0'/></graph></graphml>", "%%MatrixMarket matrix array real general\n1 1\n1"} {
 		f.Add(text, uint8(1))
 	}
 	flags := []string{"", "first-line=counts", "first-line=header", "file-format=matrix", "file-format=adjacency", "file-format=dimacs",

@@ -15,7 +15,7 @@ import (
 func Flags() []games.Flag {
 	text := func(name, usage string) games.Flag { return games.Flag{Name: name, Type: games.TextFlag, Usage: usage} }
 	return []games.Flag{
-		text("file-format", "the file's format, if it is not found: edges, adjacency, matrix, dimacs, graph6 or dot"),
+		text("file-format", "the file's format, if it is not found: edges, adjacency, matrix, dimacs, graph6, sparse6, dot, graphml, gml, pajek or metis"),
 		text("first-line", "what the file's first row is: data, header, or counts (of vertices and edges)"),
 		text("separator", "what stands between the file's columns: comma, semicolon, tab, space or one character"),
 		text("columns", "what the file's columns hold, in order, such as skip,from,to"),
@@ -33,7 +33,12 @@ const (
 	matrixFormat    format = "matrix"
 	dimacsFormat    format = "dimacs"
 	graph6Format    format = "graph6"
+	sparse6Format   format = "sparse6"
 	dotFormat       format = "dot"
+	graphMLFormat   format = "graphml"
+	gmlFormat       format = "gml"
+	pajekFormat     format = "pajek"
+	metisFormat     format = "metis"
 )
 
 // A rowKind is what the first row of a table is.
@@ -60,7 +65,8 @@ type options struct {
 func parseOptions(params games.Params) (o options, err error) {
 	o.skipLines, o.graph = int(params.Int("skip-lines")), int(params.Int("graph"))
 	if text, ok := params.Lookup("file-format"); ok {
-		if o.format, err = oneOf("file-format", text, edgesFormat, adjacencyFormat, matrixFormat, dimacsFormat, graph6Format, dotFormat); err != nil {
+		if o.format, err = oneOf("file-format", text, edgesFormat, adjacencyFormat, matrixFormat, dimacsFormat, graph6Format,
+			sparse6Format, dotFormat, graphMLFormat, gmlFormat, pajekFormat, metisFormat); err != nil {
 			return o, err
 		}
 	}

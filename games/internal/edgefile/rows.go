@@ -1,6 +1,7 @@
 package edgefile
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -16,8 +17,10 @@ func (r *reader) readRows(text string, f format) error {
 		return err
 	}
 	r.Directed = t.directed
-	guessed := f == "" && r.options.columns == nil
-	if guessed {
+	if banner := t.marketBanner(); banner != nil && (f == "" || f == edgesFormat) && (r.options.firstLine == "" || r.options.firstLine == countsRow) {
+		return cmp.Or(r.pickOnly(), r.readMarket(t, banner))
+	}
+	if r.guessed = f == "" && r.options.columns == nil; r.guessed {
 		if f, err = t.shape(); err != nil {
 			return err
 		}
@@ -29,7 +32,7 @@ func (r *reader) readRows(text string, f format) error {
 		return r.readAdjacency(t.rows)
 	}
 	top, err := r.readTop(t)
-	if err != nil {
+	if err = cmp.Or(r.pickOnly(), err); err != nil {
 		return err
 	}
 	c, err := r.findColumns(top.header, t.rows)
@@ -45,8 +48,8 @@ func (r *reader) readRows(text string, f format) error {
 	if err := r.readEdges(t, c, len(top.header)); err != nil {
 		return err
 	}
-	if guessed && namesColumns(top.header) == unusual {
-		if err := r.checkCrowded(t, c); err != nil {
+	if r.guessed {
+		if err := (account{r, t, c, top}).checkEdgeList(); err != nil {
 			return err
 		}
 	}

@@ -56,7 +56,7 @@ func (t *table) fit() fit {
 // isFragment reports whether a field was cut after a separator or inside a tuple.
 func isFragment(field string) bool {
 	return strings.HasSuffix(field, ",") || strings.HasSuffix(field, ";") ||
-		strings.HasPrefix(field, "(") && strings.Count(field, "(") > strings.Count(field, ")")
+		strings.Contains(" "+field, " (") && strings.Count(field, "(") > strings.Count(field, ")")
 }
 
 // findSeparator takes the one that shows a header, or else the first that splits

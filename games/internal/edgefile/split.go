@@ -65,6 +65,9 @@ type splitter struct {
 	wrapped bool
 	// directed is set once an arrow has had one head.
 	directed bool
+	// width and inQuotes describe the last row, as its own fields do.
+	width    int
+	inQuotes bool
 }
 
 // maxFields bounds a row, and maxSpan a field in double quotes.
@@ -92,6 +95,7 @@ func (s *splitter) commentMark(text string) string {
 // text after it. A row is a line, unless a field in double quotes goes on.
 func (s *splitter) split(fields []string, text string) (_ []string, rest string, err error) {
 	first := len(fields)
+	s.inQuotes = false
 	if s.wrapped {
 		line, rest, _ := strings.Cut(text, "\n")
 		if inner, ok := unwrap(line); ok {
@@ -122,8 +126,12 @@ func (s *splitter) split(fields []string, text string) (_ []string, rest string,
 		}
 		i += size
 	}
+	// Spaces at the end of a line hold no empty field.
+	s.width = len(fields) - first
 	for len(fields) > first && fields[len(fields)-1] == "" {
-		fields = fields[:len(fields)-1]
+		if fields = fields[:len(fields)-1]; s.separator == space {
+			s.width--
+		}
 	}
 	return fields, rest, nil
 }
@@ -160,6 +168,7 @@ func (s *splitter) mostlyWrapped(text string) bool {
 // separator, a comment or the end of the line.
 func (s *splitter) field(text string, start, column int) (field string, end int, err error) {
 	if field, end, ok := s.quoted(text, start); ok {
+		s.inQuotes = true
 		return field, end, nil
 	} else if strings.HasPrefix(text[start:], `"`) {
 		return "", 0, errQuote

@@ -10,6 +10,9 @@ import (
 type row struct {
 	line   int
 	fields []string
+	// width counts the empty fields too, and quoted means that a field stood in quotes.
+	width  int32
+	quoted bool
 }
 
 func cell(fields []string, i int) string {
@@ -30,6 +33,8 @@ type table struct {
 	// tight holds the first comments with no space after their mark, which may
 	// be rows whose first name starts with it.
 	tight []row
+	// notes holds the first comments of one word or none, without their marks.
+	notes []row
 	// skipped counts the rows that a sample could not split.
 	skipped int
 }
@@ -62,16 +67,11 @@ func cut(text string, line int, s splitter, limit int, sample bool) (*table, err
 			return nil, atLine(line, errors.New("the file has too many cells; keep only the columns that the game needs"))
 		}
 		if pool = fields; len(fields) > 0 {
-			t.rows = append(t.rows, row{line, slices.Clip(fields)})
+			t.rows = append(t.rows, row{line, slices.Clip(fields), int32(t.width), t.inQuotes})
 		}
 		line, text = line+strings.Count(text[:len(text)-len(after)], "\n"), after
 	}
 	return t, nil
-}
-
-// isMatrixMarket reports whether the file starts with that format's banner.
-func (t *table) isMatrixMarket() bool {
-	return len(t.preamble) > 0 && strings.HasPrefix(t.preamble[0].fields[0], "MatrixMarket")
 }
 
 // comment reports whether a line is one, and keeps what may matter of it.
@@ -80,11 +80,15 @@ func (t *table) comment(text string, line int) bool {
 	if mark == "" {
 		return false
 	}
+	words := trim(strings.TrimLeft(text, mark))
 	if len(t.rows) == 0 && len(t.preamble) < sampleRows {
-		t.preamble = append(t.preamble, row{line, []string{trim(strings.TrimLeft(text, mark))}})
+		t.preamble = append(t.preamble, row{line: line, fields: []string{words}})
+	}
+	if !strings.Contains(words, " ") && len(t.notes) < sampleRows {
+		t.notes = append(t.notes, row{line: line, fields: []string{words}})
 	}
 	if len(text) > len(mark) && text[len(mark)] > ' ' && len(t.tight) < sampleRows {
-		t.tight = append(t.tight, row{line, []string{text}})
+		t.tight = append(t.tight, row{line: line, fields: []string{text}})
 	}
 	return true
 }
@@ -146,7 +150,7 @@ func (t *table) dropMargin() {
 	}
 	for i, w := range t.rows {
 		if len(w.fields) > margin {
-			t.rows[i].fields = w.fields[margin:]
+			t.rows[i].fields, t.rows[i].width = w.fields[margin:], w.width-int32(margin)
 		}
 	}
 }

@@ -15,6 +15,7 @@ import (
 	"golang.org/x/text/width"
 
 	"github.com/mexbase/mexbase/games"
+	"github.com/mexbase/mexbase/games/internal/graphformat"
 )
 
 // MaxName is the most bytes in the name of a vertex, a position or a move.
@@ -64,11 +65,7 @@ func pattern(expr string) func() *regexp.Regexp {
 	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expr) })
 }
 
-// count reads a whole number without a sign.
-func count(text string) (int, bool) {
-	n, err := strconv.ParseUint(text, 10, 31)
-	return int(n), err == nil
-}
+var count, atLine = graphformat.Count, graphformat.AtLine
 
 // isNumber reports whether text is a number, with a decimal point or comma.
 func isNumber(text string) bool {

@@ -3,7 +3,6 @@ package edgefile
 import (
 	"fmt"
 	"slices"
-	"strings"
 )
 
 // maxTitleRows is how far down a header is looked for.
@@ -12,6 +11,8 @@ const maxTitleRows = 12
 // top is what stands above a table's data.
 type top struct {
 	header []string
+	// title is the first word of a title that has more.
+	title string
 	// vertices and edges are the declared counts, or -1.
 	vertices, edges int
 	// doubt is a notice for a first row that was read as data.
@@ -22,10 +23,7 @@ type top struct {
 func (r *reader) readTop(t *table) (top, error) {
 	found := top{vertices: -1, edges: -1}
 	kind := r.options.firstLine
-	if kind == "" && t.isMatrixMarket() {
-		kind, r.Directed = countsRow, strings.HasSuffix(t.preamble[0].fields[0], "general")
-	}
-	rows := len(t.rows)
+	rows := t.rows
 	if kind != dataRow {
 		if err := r.skipTitles(t, kind); err != nil {
 			return found, err
@@ -33,12 +31,14 @@ func (r *reader) readTop(t *table) (top, error) {
 	}
 	if len(t.rows) == 0 {
 		return found, nil
+	} else if len(t.rows) < len(rows) && len(rows[0].fields) > 1 {
+		found.title = rows[0].fields[0]
 	}
 	first, rest := t.rows[0], t.rows[1:]
 	if kind == "" {
 		var err error
 		if kind, err = r.judge(first, rest); err != nil {
-			if len(t.rows) < rows {
+			if len(t.rows) < len(rows) {
 				err = fmt.Errorf("%w, with --skip-lines %d", err, first.line-1)
 			}
 			return found, atLine(first.line, err)
@@ -149,13 +149,23 @@ func (r *reader) judge(first row, rest []row) (rowKind, error) {
 	switch {
 	case sure == usual && recurs(first, rest):
 		return "", fmt.Errorf("%s looks like a header, but its names are used below; give --first-line header or --first-line data", first)
-	case sure != unusual && !recurs(first, rest), wordsAboveNumbers(first, rest), first.fields[0] == "" && allWords(first.fields):
+	case (sure != unusual || r.namesRole(first)) && !recurs(first, rest), wordsAboveNumbers(first, rest), first.fields[0] == "" && allWords(first.fields):
 		return headerRow, nil
 	case mayBeCounts(first, rest):
 		return "", fmt.Errorf("%s may count the %s, or be one of them; give --first-line counts or --first-line data",
 			first, r.term("vertices and edges", "positions and moves"))
 	}
 	return dataRow, nil
+}
+
+// namesRole reports whether w calls a column what --columns calls it.
+func (r *reader) namesRole(w row) bool {
+	for i, role := range r.options.columns {
+		if role != skipRole && plainName(cell(w.fields, i)) == string(role) {
+			return true
+		}
+	}
+	return false
 }
 
 func allWords(fields []string) bool { return len(fields) > 1 && !slices.ContainsFunc(fields, isNumber) }

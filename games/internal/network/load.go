@@ -21,7 +21,7 @@ const (
 func Flags(limit int, own ...games.Flag) []games.Flag {
 	flags := []games.Flag{
 		{Name: "family", Type: games.TextFlag, Usage: fmt.Sprintf("a graph of up to %d vertices: %s", limit, familyExamples)},
-		{Name: "file", Type: games.FileFlag, Usage: "a graph file: an edge list, CSV, DIMACS, graph6 or DOT"},
+		{Name: "file", Type: games.FileFlag, Usage: "a graph file: an edge list, CSV, DOT, GraphML, GML, DIMACS, graph6 and others"},
 	}
 	return append(append(flags, own...), edgefile.Flags()...)
 }

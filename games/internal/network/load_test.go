@@ -113,6 +113,7 @@ func TestAGraphIsNeverMisread(t *testing.T) {
 			{"for a header", "first-line", "data"},
 			{"--first-line counts or", "first-line", "data"},
 			{"may be a chain", "columns", "from,to"},
+			{"--file-format edges if each row", "file-format", "edges"},
 		} {
 			if strings.Contains(notices, doubt.words) || err != nil && strings.Contains(err.Error(), doubt.words) {
 				flags = flags.With(games.Param{Name: doubt.flag, Value: doubt.value})
