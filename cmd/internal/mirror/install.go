@@ -64,7 +64,10 @@ func (m *Mirror) Install(ctx context.Context, e Entry, dir string, force bool, w
 	if _, err := os.Lstat(path); err == nil && !force {
 		return false, fmt.Errorf("%s appeared during the download; run the same command again, with --force to replace it", path)
 	}
-	return true, os.Rename(scratch, path)
+	if err := os.Rename(scratch, path); err != nil {
+		return false, fmt.Errorf("%w; the whole download is kept, so stop any program that has %s open, such as query serve, and run the same command again", err, e.Name)
+	}
+	return true, nil
 }
 
 // present reports whether path holds the table already, and refuses any other file there unless forced.
@@ -127,6 +130,9 @@ func (m *Mirror) download(ctx context.Context, e Entry, scratch string, w Watche
 	if have > e.Bytes {
 		have = 0
 	}
+	// Good bytes came in an answer that agreed with the manifest as far as it went.
+	// No later answer costs them until it has shown itself to be the file.
+	good := have
 	if have < e.Bytes {
 		err = m.patience.retry(ctx, func(s string) { w.Meter.Notice(e.Name + ": " + s) }, func() (int64, error) {
 			s, err := m.source.open(ctx, e.Name, have)
@@ -134,14 +140,23 @@ func (m *Mirror) download(ctx context.Context, e Entry, scratch string, w Watche
 				return have, err
 			}
 			defer s.Close()
-			if s.size >= 0 && s.size != e.Bytes {
+			switch {
+			case s.size >= 0 && s.size != e.Bytes:
 				resumed = false // another try would meet the same size
 				return have, fmt.Errorf("%w: it has %d bytes, not %d", errMismatch, s.size, e.Bytes)
+			case s.size < 0 && s.start < good:
+				resumed = s.start > 0
+				return have, w.receiveAside(ctx, e, f, s)
 			}
 			resumed = s.start > 0
-			have, err = w.receive(ctx, e, f, s)
+			if have, err = w.receive(ctx, e, f, s); !errors.Is(err, errMismatch) {
+				good = have
+			}
 			return have, err
 		})
+	}
+	if good > 0 && errors.Is(err, errMismatch) {
+		return false, errors.Join(fmt.Errorf("the answer, perhaps a sign-in page, is not the rest of the file (%v)", err), f.Truncate(good))
 	}
 	if err != nil {
 		return resumed, err
@@ -176,6 +191,21 @@ func (w Watcher) receive(ctx context.Context, e Entry, f *os.File, s stream) (in
 		return have, fmt.Errorf("%w: it goes on past its %d bytes", errMismatch, e.Bytes)
 	}
 	return have, nil
+}
+
+// receiveAside is receive for a stream of unknown length that would overwrite
+// good bytes. It leaves f alone unless the stream proves to be as long as the file.
+func (w Watcher) receiveAside(ctx context.Context, e Entry, f *os.File, s stream) error {
+	aside, err := os.Create(f.Name() + "-again")
+	if err != nil {
+		return err
+	}
+	defer os.Remove(aside.Name())
+	defer aside.Close()
+	if _, err = w.receive(ctx, e, aside, s); err == nil {
+		_, err = io.Copy(io.NewOffsetWriter(f, s.start), io.NewSectionReader(aside, s.start, e.Bytes-s.start))
+	}
+	return err
 }
 
 // checkContent keeps out a file that has the right hash but is not the table that the manifest describes.

@@ -2,6 +2,7 @@ package mirror
 
 import (
 	"bytes"
+	"compress/gzip"
 	"context"
 	"crypto/sha256"
 	"encoding/json"
@@ -177,6 +178,22 @@ func TestDownloads(t *testing.T) {
 			_, _ = w.Write(data)
 		}
 	}
+	page, part := []byte(strings.Repeat("<p>Sign in", 200)), map[string][]byte{name + downloadSuffix: table[:777]}
+	var packed bytes.Buffer
+	z := gzip.NewWriter(&packed)
+	_, _ = z.Write(table)
+	must(t, z.Close())
+	with := func(header, value string, h handler) handler {
+		return func(w http.ResponseWriter, r *http.Request, n int) {
+			w.Header().Set(header, value)
+			h(w, r, n)
+		}
+	}
+	zipped := with("Content-Encoding", "gzip", sending(packed.Bytes()))
+	proxied := func(w http.ResponseWriter, _ *http.Request, _ int) {
+		w.WriteHeader(http.StatusNonAuthoritativeInfo)
+		_, _ = w.Write(table)
+	}
 	for title, c := range map[string]struct {
 		kept     []byte
 		serve    handler
@@ -184,26 +201,39 @@ func TestDownloads(t *testing.T) {
 		requests string
 		files    map[string][]byte
 	}{
-		"plain":                     {nil, sending(table), 0, `[""]`, whole},
-		"no length":                 {nil, unsized(table), 0, `[""]`, whole},
-		"breaks more than retries":  {nil, cut(2100, sending(table)), 0, `["" "2100-" "4200-" "6300-" "8400-"]`, whole},
-		"goes on from the last run": {table[:777], sending(table), 0, `["777-"]`, whole},
-		"all was there":             {table, status(500), 0, `[]`, whole},
-		"kept from another file":    {changed[:6000], sending(table), 0, `["6000-" ""]`, whole},
-		"kept is too long":          {slices.Concat(table, table), sending(table), 0, `[""]`, whole},
-		"ignores Range":             {nil, firstThen(cut(3000, ignoringRange), ignoringRange), 0, `["" "3000-"]`, whole},
-		"starts early":              {table[:777], ranged("bytes 512-9999/10000", table[512:]), 0, `["777-"]`, whole},
-		"starts late":               {table[:777], firstThen(ranged("bytes 800-9999/10000", table[800:]), sending(table)), 0, `["777-" ""]`, whole},
-		"refuses Range":             {table[:777], firstThen(status(416), sending(table)), 0, `["777-" ""]`, whole},
-		"busy at first":             {nil, firstThen(status(503), sending(table)), 0, `["" ""]`, whole},
-		"always busy":               {nil, status(503), 1, `["" "" ""]`, nothing},
-		"missing":                   {nil, status(404), 1, `[""]`, nothing},
-		"never gets further":        {nil, cut(3000, ignoringRange), 1, `["" "3000-" "3000-"]`, map[string][]byte{name + downloadSuffix: table[:3000]}},
-		"a changed byte":            {nil, sending(changed), 4, `[""]`, nothing},
-		"an error page":             {nil, sending([]byte("<html>Sorry")), 4, `[""]`, nothing},
-		"too long":                  {nil, sending(slices.Concat(table, table)), 4, `[""]`, nothing},
-		"too long, no length":       {nil, unsized(slices.Concat(table, table)), 4, `[""]`, nothing},
-		"too short, no length":      {nil, unsized(table[:9000]), 4, `["" "9000-" "9000-"]`, nothing},
+		"plain":                      {nil, sending(table), 0, `[""]`, whole},
+		"no length":                  {nil, unsized(table), 0, `[""]`, whole},
+		"breaks more than retries":   {nil, cut(2100, sending(table)), 0, `["" "2100-" "4200-" "6300-" "8400-"]`, whole},
+		"goes on from the last run":  {table[:777], sending(table), 0, `["777-"]`, whole},
+		"all was there":              {table, status(500), 0, `[]`, whole},
+		"kept from another file":     {changed[:6000], sending(table), 0, `["6000-" ""]`, whole},
+		"kept is too long":           {slices.Concat(table, table), sending(table), 0, `[""]`, whole},
+		"ignores Range":              {nil, firstThen(cut(3000, ignoringRange), ignoringRange), 0, `["" "3000-"]`, whole},
+		"starts early":               {table[:777], ranged("bytes 512-9999/10000", table[512:]), 0, `["777-"]`, whole},
+		"starts late":                {table[:777], firstThen(ranged("bytes 800-9999/10000", table[800:]), sending(table)), 0, `["777-" ""]`, whole},
+		"refuses Range":              {table[:777], firstThen(status(416), sending(table)), 0, `["777-" ""]`, whole},
+		"busy at first":              {nil, firstThen(status(503), sending(table)), 0, `["" ""]`, whole},
+		"always busy":                {nil, status(503), 1, `["" "" ""]`, nothing},
+		"missing":                    {nil, status(404), 1, `[""]`, nothing},
+		"never gets further":         {nil, cut(3000, ignoringRange), 1, `["" "3000-" "3000-"]`, map[string][]byte{name + downloadSuffix: table[:3000]}},
+		"sign-in page":               {table[:777], sending(page), 1, `["777-"]`, part},
+		"sign-in page, no length":    {table[:777], unsized(page), 1, `["777-" "777-" "777-"]`, part},
+		"long page, no length":       {table[:777], unsized(bytes.Repeat(page, 9)), 1, `["777-"]`, part},
+		"sign-in page after a break": {nil, firstThen(cut(777, sending(table)), sending(page)), 1, `["" "777-"]`, part},
+		"ignores Range, no length":   {changed[:6000], unsized(table), 0, `["6000-"]`, whole},
+		"gzip":                       {nil, zipped, 0, `[""]`, whole},
+		"a range of gzip":            {table[:777], zipped, 0, `["777-" ""]`, whole},
+		"gzip breaks":                {nil, firstThen(cut(5, zipped), zipped), 0, `["" ""]`, whole},
+		"brotli":                     {nil, with("Content-Encoding", "br", sending(page)), 1, `[""]`, nothing},
+		"no encoding at all":         {nil, with("Content-Encoding", "UTF-8", sending(table)), 0, `[""]`, whole},
+		"203":                        {nil, proxied, 0, `[""]`, whole},
+		"501 to a Range":             {table[:777], firstThen(status(501), sending(table)), 0, `["777-" ""]`, whole},
+		"busy for an hour":           {table[:777], with("Retry-After", "3600", status(429)), 1, `["777-"]`, part},
+		"a changed byte":             {nil, sending(changed), 4, `[""]`, nothing},
+		"an error page":              {nil, sending([]byte("<html>Sorry")), 4, `[""]`, nothing},
+		"too long":                   {nil, sending(slices.Concat(table, table)), 4, `[""]`, nothing},
+		"too long, no length":        {nil, unsized(slices.Concat(table, table)), 4, `[""]`, nothing},
+		"too short, no length":       {nil, unsized(table[:9000]), 4, `["" "9000-" "9000-"]`, nothing},
 	} {
 		t.Run(title, func(t *testing.T) {
 			dir := t.TempDir()
@@ -217,6 +247,20 @@ func TestDownloads(t *testing.T) {
 			}
 			wantFiles(t, dir, c.files)
 		})
+	}
+}
+
+func TestRetryAfterSetsTheWait(t *testing.T) {
+	s := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+		w.Header().Set("Retry-After", "7")
+		w.WriteHeader(http.StatusServiceUnavailable)
+	}))
+	defer s.Close()
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	var notice string
+	if _, err := Open(ctx, s.URL, patience, func(text string) { notice = text; cancel() }); err == nil || !strings.HasSuffix(notice, "again in 7s") {
+		t.Errorf("got %v after %q", err, notice)
 	}
 }
 

@@ -1,6 +1,7 @@
 package mirror
 
 import (
+	"compress/gzip"
 	"context"
 	"crypto/tls"
 	"errors"
@@ -10,7 +11,9 @@ import (
 	"net/http"
 	"net/url"
 	"path"
+	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/mexbase/mexbase/cmd/internal/kit"
@@ -30,7 +33,7 @@ func newServer(base *url.URL, timeout time.Duration) server {
 		base = base.JoinPath("..")
 	}
 	return server{base, &http.Client{
-		// Ranges and sizes must count the file's own bytes, so nothing is unpacked on the way.
+		// Ranges and sizes must count the file's own bytes, so open does any unpacking.
 		Transport: &http.Transport{Proxy: http.ProxyFromEnvironment, DisableCompression: true, IdleConnTimeout: timeout},
 		CheckRedirect: func(next *http.Request, via []*http.Request) error {
 			if len(via) >= 10 {
@@ -48,6 +51,9 @@ func (s server) url(name string) *url.URL { return s.base.JoinPath(url.PathEscap
 
 func (s server) locate(name string) string { return s.url(name).Redacted() }
 
+// noRange are the answers to a Range after which the whole file may still be had.
+var noRange = []int{http.StatusPartialContent, http.StatusBadRequest, http.StatusRequestedRangeNotSatisfiable, http.StatusNotImplemented}
+
 func (s server) open(ctx context.Context, name string, offset int64) (stream, error) {
 	ctx, body := watch(ctx, s.timeout)
 	resp, err := s.get(ctx, name, offset) //nolint:bodyclose // body closes it
@@ -56,22 +62,28 @@ func (s server) open(ctx context.Context, name string, offset int64) (stream, er
 		return stream{}, errors.Join(err, body.Close())
 	}
 	body.from = resp.Body
-	switch resp.StatusCode {
-	case http.StatusOK:
+	code, encoding := resp.StatusCode, strings.ToLower(resp.Header.Get("Content-Encoding"))
+	zipped := encoding == "gzip" || encoding == "x-gzip"
+	whole := code == http.StatusOK || code == http.StatusNonAuthoritativeInfo
+	start, size, ranged := contentRange(resp.Header.Get("Content-Range"))
+	switch {
+	case whole && zipped:
+		return stream{&unzipped{body: body}, 0, -1}, nil
+	case whole && slices.Contains([]string{"br", "compress", "deflate", "zstd"}, encoding):
+		return stream{}, errors.Join(fmt.Errorf("the server sends it encoded as %s, though asked not to; ask its owner to send it plain or as gzip", encoding), body.Close())
+	case whole:
 		return stream{body, 0, resp.ContentLength}, nil
-	case http.StatusPartialContent:
-		if start, size, ok := contentRange(resp.Header.Get("Content-Range")); ok && start <= offset {
-			return stream{body, start, size}, nil
-		}
+	case code == http.StatusPartialContent && ranged && start <= offset && !zipped: // a range of gzip counts packed bytes
+		return stream{body, start, size}, nil
 	}
 	body.Close()
-	err = fmt.Errorf("the server answered %d %s", resp.StatusCode, http.StatusText(resp.StatusCode))
-	switch code := resp.StatusCode; {
-	case offset > 0 && (code == http.StatusPartialContent || code == http.StatusRequestedRangeNotSatisfiable):
+	err = refused{resp}
+	switch {
+	case offset > 0 && slices.Contains(noRange, code):
 		return s.open(body.parent, name, 0)
 	case code == http.StatusNotFound || code == http.StatusGone:
 		err = fmt.Errorf("%w: %w", err, fs.ErrNotExist)
-	case code >= 500 || code == http.StatusRequestTimeout || code == http.StatusTooManyRequests:
+	case code >= 500 && code != http.StatusNotImplemented || code == http.StatusRequestTimeout || code == http.StatusTooManyRequests:
 		err = transient{err}
 	}
 	return stream{}, err
@@ -103,6 +115,27 @@ func contentRange(header string) (start, size int64, ok bool) {
 	size, err := strconv.ParseInt(total, 10, 64)
 	return start, size, err == nil && size > last
 }
+
+// An unzipped body was sent as gzip, as hosts send a file that they store so.
+type unzipped struct {
+	body  *watched
+	plain *gzip.Reader
+}
+
+func (u *unzipped) Read(b []byte) (n int, err error) {
+	if u.plain == nil {
+		u.plain, err = gzip.NewReader(u.body)
+	}
+	if err == nil {
+		n, err = u.plain.Read(b)
+	}
+	if err != nil && err != io.EOF && !errors.As(err, new(transient)) {
+		err = u.body.explain(err)
+	}
+	return n, err
+}
+
+func (u *unzipped) Close() error { return u.body.Close() }
 
 // A watched body cancels its request when less than trickle bytes arrive within the timeout.
 type watched struct {

@@ -7,11 +7,14 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"net/http"
 	"net/url"
 	"os"
 	"path/filepath"
 	"strings"
 	"time"
+
+	"github.com/hashicorp/go-retryablehttp"
 
 	"github.com/mexbase/mexbase/cmd/internal/kit"
 )
@@ -22,7 +25,8 @@ type Patience struct {
 	Timeout time.Duration
 	// Retries is how many more tries follow one that got no further.
 	Retries int
-	// Pause is the wait before the first of them. It doubles each time.
+	// Pause is the wait before the first of them. It doubles each time, and
+	// a server's Retry-After takes its place.
 	Pause time.Duration
 }
 
@@ -48,6 +52,13 @@ type stream struct {
 
 // A transient error may pass if the request is made again.
 type transient struct{ error }
+
+// A refused error is an answer with no file, which may say how long to wait.
+type refused struct{ *http.Response }
+
+func (r refused) Error() string {
+	return fmt.Sprintf("the server answered %d %s", r.StatusCode, http.StatusText(r.StatusCode))
+}
 
 func (t transient) Unwrap() error { return t.error }
 
@@ -110,7 +121,7 @@ func newSource(location string, timeout time.Duration) (source, error) {
 // retry repeats try while it fails in a transient way. A try returns how far it
 // got; only tries that get no further than all before count against p.Retries.
 func (p Patience) retry(ctx context.Context, notice func(string), try func() (int64, error)) error {
-	const maxTries = 1000
+	const maxTries, maxWait = 1000, 2 * time.Minute
 	var furthest int64
 	for tries, failures := 1, 0; ; tries++ {
 		reached, err := try()
@@ -126,11 +137,18 @@ func (p Patience) retry(ctx context.Context, notice func(string), try func() (in
 		if failures >= p.Retries || tries == maxTries {
 			return fmt.Errorf("%w (gave up after try %d)", err, tries)
 		}
-		notice(fmt.Sprintf("%v; trying again", err))
+		// The library's client repeats only requests, not bodies that break off, so it lends just its waits.
+		var refusal refused
+		errors.As(err, &refusal)
+		wait := retryablehttp.DefaultBackoff(p.Pause, p.Pause<<7, failures, refusal.Response)
+		if wait > maxWait {
+			return fmt.Errorf("%w, and asks for a wait of %v; try again then", err, wait.Round(time.Second))
+		}
+		notice(fmt.Sprintf("%v; trying again in %v", err, wait.Round(10*time.Millisecond)))
 		select {
 		case <-ctx.Done():
 			return ctx.Err()
-		case <-time.After(p.Pause << min(failures, 7)):
+		case <-time.After(wait):
 		}
 		failures++
 	}
