@@ -10,17 +10,13 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/mexbase/mexbase/cmd/internal/chart"
 	"github.com/mexbase/mexbase/cmd/internal/render"
 	"github.com/mexbase/mexbase/games"
 	"github.com/mexbase/mexbase/tablebase"
 )
 
-// The most moves that a request may have listed, and the most terms in a sum.
-const (
-	maxLimit = 10_000
-	maxTerms = 100
-)
+// maxLimit is the most moves that a request may have listed.
+const maxLimit = 10_000
 
 func (h *handler) selection(params url.Values) (*tablebase.Selection, error) {
 	name := params.Get("table")
@@ -108,92 +104,10 @@ func (h *handler) tables(out *bytes.Buffer, _ url.Values) error {
 	return json.NewEncoder(out).Encode(append([]tablebase.Info{}, infos...))
 }
 
-// A shelf is the library as the page lists it.
-type shelf struct {
-	Tables   []shelved `json:"tables"`
-	Failures []string  `json:"failures"`
-}
-
-type shelved struct {
-	tablebase.Info
-	Summary string `json:"summary"`
-}
-
-func (h *handler) library(out *bytes.Buffer, _ url.Values) error {
-	infos, failures, err := h.Library.Tables()
-	if err != nil {
-		return err
-	}
-	s := shelf{Tables: []shelved{}, Failures: []string{}}
-	for _, info := range infos {
-		s.Tables = append(s.Tables, shelved{info, h.spec(info.Game).Summary})
-	}
-	for _, failure := range failures {
-		s.Failures = append(s.Failures, failure.Err.Error())
-	}
-	return json.NewEncoder(out).Encode(s)
-}
-
 // spec returns a game's catalogue entry, or an empty one for a game that has none.
 func (h *handler) spec(game string) games.Spec {
 	if i := slices.IndexFunc(h.Specs, func(s games.Spec) bool { return s.Name == game }); i >= 0 {
 		return h.Specs[i]
 	}
 	return games.Spec{}
-}
-
-// A view is all that the page shows of a position.
-type view struct {
-	Answer      *tablebase.Answer      `json:"answer"`
-	Notice      string                 `json:"notice"`
-	Drawing     *games.Drawing         `json:"drawing"`
-	Explanation *tablebase.Explanation `json:"explanation"`
-	Info        tablebase.Info         `json:"info"`
-	About       []string               `json:"about"`
-	Plots       []chart.Kind           `json:"plots"`
-	// Example is a better place to begin than a start too large to click on.
-	Example games.Position `json:"example,omitempty"`
-}
-
-func (h *handler) view(out *bytes.Buffer, params url.Values) error {
-	return h.answer(params, func(t *tablebase.Table, q tablebase.Query, a *tablebase.Answer) (err error) {
-		v := view{Answer: a, Notice: a.Notice, Info: t.Info(), About: []string{}, Plots: chart.Kinds(t)}
-		if drawing, ok := t.Draw(a.Position); ok {
-			v.Drawing = &drawing
-		}
-		if v.Explanation, err = t.Explain(q); err != nil {
-			return err
-		}
-		if spec := h.spec(a.Game); spec.Name != "" {
-			v.About = append(v.About, spec.About, spec.Notation)
-			if v.Drawing != nil && len(v.Drawing.Clicks) == 0 && len(a.Moves) > 0 && q.Position == "" {
-				example, _ := t.Value(spec.ExamplePosition) // stays empty if the table lacks it
-				v.Example = example.Position
-			}
-		}
-		return json.NewEncoder(out).Encode(v)
-	})
-}
-
-func (h *handler) sum(out *bytes.Buffer, params url.Values) error {
-	limit, err := limitParam(params)
-	if err != nil {
-		return err
-	}
-	terms, release, err := h.Library.Terms(tablebase.Selector{}, params["term"]...)
-	if err != nil {
-		return err
-	}
-	defer release()
-	if len(terms) > maxTerms {
-		return badRequest(fmt.Sprintf("a sum has at most %d terms here; use query sum for more", maxTerms))
-	}
-	a, err := tablebase.Sum(terms, limit)
-	if err != nil {
-		return err
-	}
-	return json.NewEncoder(out).Encode(struct {
-		*tablebase.SumAnswer
-		Explanation *tablebase.Explanation `json:"explanation"`
-	}{a, a.Explain()})
 }

@@ -1,6 +1,7 @@
 package web
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"net/http"
@@ -9,7 +10,6 @@ import (
 	"sync"
 
 	"github.com/mexbase/mexbase/cmd/internal/chart"
-	"github.com/mexbase/mexbase/cmd/internal/kit"
 	"github.com/mexbase/mexbase/tablebase"
 )
 
@@ -79,10 +79,6 @@ func (p *plots) get(ctx context.Context, t *tablebase.Table, key plotKey) ([]byt
 		}
 		return err
 	})
-	if errors.Is(err, context.DeadlineExceeded) {
-		err = refuse(http.StatusServiceUnavailable, "this plot takes too long to make here; run: "+
-			kit.Command("query", "plot", key.table, "--kind", string(key.kind), "-o", "plot."+string(key.format)))
-	}
 	return image, err
 }
 
@@ -115,7 +111,7 @@ func (h *handler) plot(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	image, err := h.plotImage(r.Context(), params, key)
-	if err != nil {
+	if err := cmp.Or(h.checkSeen(params["seen"]), err); err != nil {
 		return err
 	}
 	contentType := svgType
@@ -139,5 +135,10 @@ func (h *handler) plotImage(ctx context.Context, params url.Values, key plotKey)
 	}
 	info := t.Info()
 	key.table, key.digest = info.Table, info.Digest
-	return h.plots.get(ctx, t, key)
+	image, err := h.plots.get(ctx, t, key)
+	if errors.Is(err, context.DeadlineExceeded) {
+		err = refuse(http.StatusServiceUnavailable, "this plot takes too long to make here; run: "+
+			h.command("query", "plot", key.table, "--kind", string(key.kind), "-o", "plot."+string(key.format)))
+	}
+	return image, err
 }

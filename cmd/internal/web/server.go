@@ -103,8 +103,9 @@ func newHandler(c Config, local bool) *handler {
 		"/api/tables":  h.tables,
 		"/api/lookup":  h.lookup,
 		"/api/library": h.library,
-		"/api/view":    h.view,
-		"/api/sum":     h.sum,
+		"/api/view":    h.unmixed(h.view),
+		"/api/spell":   h.spell,
+		"/api/sum":     h.unmixed(h.sum),
 	}
 	return h
 }

@@ -17,6 +17,7 @@ import (
 
 	"github.com/mexbase/mexbase/cmd/internal/cmdtest"
 	"github.com/mexbase/mexbase/cmd/internal/web/page"
+	"github.com/mexbase/mexbase/games"
 	"github.com/mexbase/mexbase/games/catalog"
 	"github.com/mexbase/mexbase/tablebase"
 	"github.com/mexbase/mexbase/tablebase/solve"
@@ -39,7 +40,12 @@ func newSite(t testing.TB) *site {
 // build puts a table into the library, over any of that name. Flags are name=value.
 func (s *site) build(file, game string, flags ...string) *site {
 	s.t.Helper()
-	_, err := solve.Build(s.t.Context(), cmdtest.Game(s.t, game, flags...), filepath.Join(s.dir, file), solve.Options{Force: true, Workers: 1})
+	return s.solve(file, cmdtest.Game(s.t, game, flags...))
+}
+
+func (s *site) solve(file string, g games.Game) *site {
+	s.t.Helper()
+	_, err := solve.Build(s.t.Context(), g, filepath.Join(s.dir, file), solve.Options{Force: true, Workers: 1})
 	check(s.t, err)
 	return s
 }

@@ -32,4 +32,11 @@ export function say(id, text) {
   byId(id).hidden = !text;
 }
 
-export const showError = (error) => say("error", error?.message);
+// showError shows a message, or with null none. remedies maps each button's label to what it does.
+export function showError(message, remedies = {}) {
+  byId("error").hidden = !message;
+  replace(byId("error"), message && [
+    html("p", {}, message),
+    Object.entries(remedies).map(([label, onclick]) => onclick && html("button", { onclick }, label)),
+  ]);
+}

@@ -1,8 +1,9 @@
 // What is said of a whole table: its rules, statistics and plots.
 
-import { query, request } from "./api.js";
+import { request } from "./api.js";
 import { byId, html, replace } from "./dom.js";
-import { bytes, number } from "./format.js";
+import { bytes, number, percent } from "./format.js";
+import { query } from "./link.js";
 
 const plotNames = { values: "Values", distance: "Results by distance" };
 const dark = matchMedia("(prefers-color-scheme: dark)");
@@ -23,7 +24,7 @@ export function showFacts(view) {
 }
 
 function statistics(info) {
-  const share = (n) => `${number(n)} (${Number((100 * Number(n) / Number(info.positions)).toPrecision(3))}%)`;
+  const share = (n) => `${number(n)} (${percent(n, info.positions)})`;
   const rows = [
     ...Object.entries(info.params ?? {}).map(([name, value]) => [`--${name}`, value]),
     ["Positions", number(info.positions)],
@@ -46,11 +47,11 @@ function showPlot() {
   const note = (text) => html("p", { class: "muted" }, text);
   if (!kind) return replace(byId("plot"), note("This table holds no distances, so it has no plot."));
   for (const button of byId("plot-kinds").children) button.setAttribute("aria-pressed", button.dataset.kind === kind);
-  const src = `api/plot?${query({ table: shown.info.table, kind, theme: dark.matches && "dark", digest: shown.info.digest })}`;
+  const src = `api/plot?${query({ table: shown.info.table, kind, theme: dark.matches && "dark", seen: shown.seen })}`;
   const waiting = note("Plotting…");
   const image = html("img", {
     src, alt: `${plotNames[kind]} of ${shown.info.table}`,
-    onload: () => waiting.replaceWith(html("a", { href: src, target: "_blank" }, image)),
+    onload: () => waiting.replaceWith(html("a", { href: src, target: "_blank", title: "Open the plot by itself" }, image)),
     // An image does not tell why it failed; asking again does.
     onerror: () => request(src).catch((error) => (waiting.textContent = error.message)),
   });

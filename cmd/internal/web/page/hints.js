@@ -4,7 +4,12 @@ import { html } from "./dom.js";
 
 export const signs = { win: "✓", draw: "=", loss: "✕" };
 
-const signed = (n) => (n > 0 ? `+${n}` : n < 0 ? `−${-n}` : "0");
+export const signed = (n) => (n > 0 ? `+${n}` : n < 0 ? `−${-n}` : "0");
+
+// worthOf spells the value by which a position adds to others, if it has one.
+export function worthOf({ grundy, infinite_grundy: infinite, canonical }) {
+  return canonical?.value ?? (grundy != null ? `*${grundy}` : infinite ? `∞{${infinite}}` : "");
+}
 
 // margin is the mover's points less the opponent's when the game ends.
 function margin({ after }, mover) {
@@ -13,33 +18,34 @@ function margin({ after }, mover) {
 }
 
 // hintsOf returns a map from each move's name to its hint, best first. A hint's
-// value is short enough for the board; its detail says all that is known.
-export function hintsOf(answer) {
+// value is short enough for the board; its detail says all that is known. With
+// mates, lengths are counted as in chess.
+export function hintsOf(answer, mates) {
   // Where every move is best, saying so tells nothing.
   const choice = answer.moves.some((move) => !move.best);
   const hint = (move, rank) => {
-    const { grundy, score, remoteness } = move.after;
-    const final = score === null ? "" : signed(margin(move, answer.to_move));
-    const nimber = grundy === null ? "" : `*${grundy}`;
-    const length = remoteness === null ? "" : `in ${remoteness + 1}`;
+    const { score, remoteness } = move.after;
+    const worth = score === null ? worthOf(move.after) : signed(margin(move, answer.to_move));
+    const length = remoteness === null ? null : mates ? Math.ceil((remoteness + 1) / 2) : remoteness + 1;
+    const outcome = mates && length ? { win: "mate", loss: "mated" }[move.result] : move.result;
+    const verdict = length ? `${outcome} in ${length}` : outcome;
     return {
-      rank,
+      rank, worth, verdict,
       result: move.result,
       best: choice && move.best,
-      value: final || nimber || length,
-      verdict: [move.result, length].join(" ").trim(),
-      worth: final || nimber,
-      detail: [move.result, length, final || nimber].filter(Boolean).join(" "),
+      value: worth || (length ? `${mates ? "M" : "in "}${length}` : ""),
+      detail: `${verdict} ${worth}`.trim(),
     };
   };
   return new Map(answer.moves.map((move, rank) => [move.move, hint(move, rank)]));
 }
 
-// moveButton is a button that plays a move, with its hint if there is one.
-export function moveButton(name, hint, listeners) {
-  return html("button", { class: `move ${hint?.result ?? ""} ${hint?.best ? "best" : ""}`, "data-move": name, ...listeners },
+// moveButton is a button that plays a move. It shows the label, any note on what
+// the move does, and the hint if there is one.
+export function moveButton({ move, label = move, note, hint }, listeners) {
+  return html("button", { class: `move ${hint?.result ?? ""} ${hint?.best ? "best" : ""}`, "data-move": move, ...listeners },
     hint && html("span", { class: "sign", "aria-hidden": "true" }, signs[hint.result]),
-    html("bdi", { class: "name" }, name),
+    html("span", { class: "what" }, html("bdi", { class: "name" }, label), note && html("small", {}, note)),
     hint && [
       hint.best && html("span", { class: "tag" }, "best"),
       html("span", { class: "outcome" }, hint.verdict),

@@ -1,39 +1,66 @@
-// The library: a card for each game, with a link for each of its tables.
+// The library: its tables by game, and a filter.
 
-import { get, query } from "./api.js";
+import { get } from "./api.js";
 import { byId, html, replace } from "./dom.js";
-import { bytes, count } from "./format.js";
+import { byName, bytes, count, number, tableName } from "./format.js";
+import { query } from "./link.js";
+
+// A game lists this many tables, until it is asked for all.
+const mostListed = 6;
 
 let library = null;
+const unfolded = new Set();
 
 export async function open() {
   library = await get("library");
   render();
 }
 
+// holds says what tells a table from others of its game: its flags and its values.
+const holds = (t) => [...Object.entries(t.params).map(([name, value]) => (value === "true" ? `--${name}` : `--${name} ${value}`)), t.values.join(", ")];
+
+// Accents and case do not count.
+const folded = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+
 function render() {
   if (!library) return;
-  const wanted = byId("filter").value.trim().toLowerCase();
-  const shown = library.tables.filter((t) => `${t.game} ${t.table}`.toLowerCase().includes(wanted));
-  const order = new Intl.Collator("en", { numeric: true }).compare;
-  shown.sort((a, b) => order(a.game, b.game) || order(a.table, b.table));
-  const games = [...new Set(shown.map((t) => t.game))];
+  const words = folded(byId("filter").value).split(/\s+/);
+  const shown = library.tables.filter((t) => {
+    const text = folded([t.name, t.game, t.table, t.kind, ...holds(t)].join(" "));
+    return words.every((word) => text.includes(word));
+  });
+  shown.sort((a, b) => byName(a.name, b.name) || byName(tableName(a.table), tableName(b.table)));
+  const names = [...new Set(shown.map((t) => t.name))], all = library.tables.length;
+  byId("table-count").textContent = (shown.length < all ? `${number(shown.length)} of ` : "") + count(all, "table");
   replace(byId("shelf"),
-    games.map((game) => card(game, shown.filter((t) => t.game === game))),
-    games.length === 0 && html("p", { class: "card" }, library.tables.length > 0
+    names.map((name) => card(name, shown.filter((t) => t.name === name))),
+    names.length === 0 && html("p", { class: "card" }, all > 0
       ? "No table matches."
-      : ["The library is empty. Run ", html("code", {}, "tablegen batch"), " for a starter set, and reload."]),
+      : ["The library is empty. Run ", html("code", {}, library.starter), " for a starter set, and reload."]),
     library.failures.length > 0 && html("div", { class: "card" },
       html("h2", {}, "Files that cannot be read"),
       library.failures.map((failure) => html("p", { class: "error" }, failure))));
 }
 
-const card = (game, tables) => html("div", { class: "card" },
-  html("h2", {}, game),
-  html("p", { class: "muted" }, tables[0].summary),
-  html("ul", {}, tables.map((t) => html("li", {},
-    html("a", { href: `#${query({ table: t.table })}` },
-      html("bdi", {}, t.table.replace(/\.tb$/, "")),
-      html("small", {}, `${count(t.positions, "position")} · ${bytes(t.bytes)}`))))));
+function card(name, tables) {
+  const listed = unfolded.has(name) ? tables : tables.slice(0, mostListed);
+  const unfold = () => {
+    unfolded.add(name);
+    const whole = card(name, tables);
+    element.replaceWith(whole);
+    whole.querySelectorAll("a")[mostListed].focus();
+  };
+  const element = html("div", { class: "card" },
+    html("h2", {}, html("bdi", {}, name)),
+    html("p", { class: "muted" }, tables[0].summary),
+    html("ul", {}, listed.map(row)),
+    listed.length < tables.length && html("button", { class: "more", onclick: unfold }, `Show all ${number(tables.length)}`));
+  return element;
+}
+
+const row = (t) => html("li", {}, html("a", { href: `#${query({ table: t.table })}` },
+  html("bdi", {}, tableName(t.table)),
+  html("small", {}, `${count(t.positions, "position")} · ${bytes(t.bytes)}`),
+  html("small", { class: "holds" }, holds(t).map((text) => html("span", { title: text }, text.length > 48 ? `${text.slice(0, 47)}…` : text)))));
 
 byId("filter").oninput = render;

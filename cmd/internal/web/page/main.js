@@ -3,12 +3,13 @@
 //
 //   #                                         the library
 //   #table=T&position=P&move=M&move=M...      a game; also &side=1|2 and &hints=off
-//   #sum&term=T:P&term=*3...                  a sum
+//   #sum&term=T:P&term=*3...                  a sum; also &first=2, and a game's moves and settings
 
 import { byId, showError } from "./dom.js";
 import * as library from "./library.js";
 import * as play from "./play.js";
 import * as sum from "./sum.js";
+import { spendClick } from "./twice.js";
 
 const pages = { library, play, sum };
 
@@ -22,7 +23,8 @@ async function route() {
   }
   document.title = "mexbase";
   showError(null);
-  await pages[name].open(link).catch(showError);
+  spendClick();
+  await pages[name].open(link).catch((error) => showError(error.message, { "Try again": route }));
 }
 
 addEventListener("hashchange", route);

@@ -1,129 +1,117 @@
-// A game in progress: the line of moves, undo and redo, and the perfect opponent.
+// The page of one game.
 
-import { get, query } from "./api.js";
-import { byId, showError } from "./dom.js";
+import { get } from "./api.js";
+import { byId, replace, say, showError } from "./dom.js";
 import { showFacts } from "./facts.js";
-import { showPosition } from "./position.js";
+import { worthOf } from "./hints.js";
+import { onKeys } from "./keys.js";
+import { query } from "./link.js";
+import { Match } from "./match.js";
+import { listenToMoves } from "./moves.js";
+import { namesOf, showPosition } from "./position.js";
+import { Setup } from "./setup.js";
 import { addTerm } from "./sum.js";
 
-// The opponent waits this many milliseconds, so that its move can be followed.
-const pause = 500;
+const box = byId("position");
 
-// game is the table, the position that play began from, the moves since (of
-// which the first `made` are on the board), the user's side (0 for both) and
-// whether hints show. view is the server's account of where that leads.
-let game = null, view = null;
-// Each request takes a ticket; an answer to any but the latest is dropped.
-let ticket = 0, timer = 0;
+// setup is null unless pieces are being placed.
+let board = null, setup = null;
+// shown is the position that was last put in the box, and edited says that it has been typed over.
+let shown = "", edited = false;
 
-export async function open(link) {
-  const moves = link.getAll("move");
-  const side = ["1", "2"].includes(link.get("side")) ? Number(link.get("side")) : 0;
-  game = { table: link.get("table"), position: link.get("position") ?? "", moves, made: moves.length, side, hints: link.get("hints") !== "off" };
-  view = null;
-  byId("game-name").textContent = game.table;
+// A state has the table and the position that play began from: "" for the game's
+// start, and null if the link left it open.
+const match = new Match(byId("play"), "", {
+  async look(state, seen) {
+    const { table, position, moves, made } = state;
+    const view = await get("view", { table, position: position ?? "", move: moves.slice(0, made), seen });
+    if (position !== null || !view.example) return view;
+    state.position = view.example;
+    return this.look(state, seen);
+  },
+  turn: ({ answer, trail }) => ({
+    mover: answer.to_move,
+    best: setup ? undefined : answer.moves[0]?.move,
+    played: trail?.slice(1).map((step) => step.label) ?? match.state.moves.slice(0, match.state.made),
+  }),
+  address: ({ table, position }) => query({ table, position }),
+  render,
+});
+
+export function open(link) {
+  const [table, position] = [link.get("table"), link.get("position") ?? (link.has("move") ? "" : null)];
+  byId("game-name").textContent = table;
   byId("table-name").textContent = "";
-  byId("position").value = game.position;
+  fillBox(position ?? "");
   byId("play").classList.add("blank");
-  await change({});
-  if (game && view?.example && !link.has("position") && moves.length === 0) await change({ position: view.example });
+  return match.open(link, { table, position });
 }
 
 export function close() {
-  ticket++;
-  clearTimeout(timer);
-  game = null;
+  match.close();
 }
 
-const opponentsTurn = (side, answer) => side !== 0 && answer.to_move !== side && answer.moves.length > 0;
-
-// change moves to a new state if the server accepts it, and otherwise stays. A
-// step of -1 or +1 goes on through the line until it is the user's turn.
-async function change(changes, step = 0) {
-  const mine = ++ticket;
-  clearTimeout(timer);
-  byId("play").setAttribute("aria-busy", "true");
-  const next = { ...game, ...changes };
-  try {
-    let found = await look(next);
-    while (step && opponentsTurn(next.side, found.answer) && next.made + step >= 0 && next.made + step <= next.moves.length) {
-      next.made += step;
-      found = await look(next);
-    }
-    if (mine !== ticket) return;
-    [game, view] = [next, found];
-    showError(null);
-    render();
-  } catch (error) {
-    if (mine !== ticket) return;
-    showError(error);
-  }
-  // A move that failed is not tried again; a mistyped position does not stop the game.
-  if (view && opponentsTurn(game.side, view.answer) && (game === next || "position" in changes)) timer = setTimeout(playBest, pause);
-  byId("play").setAttribute("aria-busy", "false");
+function fillBox(position) {
+  [box.value, shown, edited] = [position, position, false];
 }
 
-const parameters = ({ table, position, moves, made }) => ({ table, position, move: moves.slice(0, made) });
-
-const look = (state) => get("view", parameters(state));
-
-function play(move) {
-  if (byId("play").getAttribute("aria-busy") === "true") return;
-  const moves = game.moves[game.made] === move ? game.moves : [...game.moves.slice(0, game.made), move];
-  change({ moves, made: game.made + 1 });
-}
-
-const playBest = () => play(view.answer.moves[0].move);
-
-function render() {
+function render(cause) {
+  const { view } = match;
+  byId("play").classList.toggle("blank", !view);
+  if (!view) return;
   const { answer } = view;
-  const waiting = opponentsTurn(game.side, answer);
-  history.replaceState(null, "", `#${query({ ...parameters(game), side: game.side, hints: !game.hints && "off" })}`);
   document.title = `${answer.table} · mexbase`;
-  byId("play").classList.remove("blank");
-  byId("game-name").textContent = answer.game;
+  byId("game-name").textContent = view.name ?? answer.game;
   byId("table-name").textContent = answer.table;
-  byId("position").value = answer.position;
-  byId("hints").checked = game.hints;
-  byId("side").value = game.side;
-  showPosition(view, { ...game, waiting, play });
-  showFacts(view);
-  byId("undo").disabled = byId("restart").disabled = game.made === 0;
-  byId("redo").disabled = game.made === game.moves.length;
-  byId("best").disabled = waiting || answer.moves.length === 0;
-  byId("add-term").hidden = answer.grundy === null;
+  // What is being typed stays, unless the user has turned away from it.
+  const typing = document.activeElement === box;
+  if (cause === "begin" ? !edited : !typing && !(edited && cause === "opponent")) fillBox(answer.position);
+  setup = null;
+  board = showPosition(match, cause === "begin" || match.state.made === 0 ? null : board);
+  namesOf(view).forEach((name, i) => (byId("side").options[i + 1].text = `${name} against perfect play`));
+  showFacts(view, match.hints);
+  byId("set-up").hidden = !view.drawing?.setup;
+  byId("add-term").hidden = !worthOf(answer) && !view.info.quotient;
 }
 
-async function copyLink() {
-  const button = byId("copy");
-  try {
-    await navigator.clipboard.writeText(location.href);
-    button.textContent = "Copied";
-    setTimeout(() => (button.textContent = "Copy link"), 1500);
-  } catch {
-    // Browsers keep the clipboard from pages that are neither local nor https.
-    prompt("Copy this link:", location.href);
-  }
+function setUp() {
+  const { view, side } = match;
+  setup = new Setup(view.drawing, {
+    side, toMove: view.answer.to_move, names: namesOf(view),
+    cancel: () => match.refresh(),
+    async done(pieces, toMove) {
+      try {
+        const { position } = await get("spell", { table: view.answer.table, position: view.answer.position, pieces: pieces.join(), to_move: toMove });
+        if (setup) await match.begin({ position });
+      } catch (error) {
+        showError(error.message);
+      }
+    },
+  });
+  match.pause();
+  replace(byId("verdict"), "Choose a piece, and place it on the board.");
+  replace(byId("moves"));
+  replace(byId("move-count"));
+  say("notice", "");
 }
 
-byId("undo").onclick = () => change({ made: game.made - 1 }, -1);
-byId("redo").onclick = () => change({ made: game.made + 1 }, +1);
-byId("restart").onclick = () => change({ made: 0 });
-byId("best").onclick = playBest;
-byId("hints").onchange = (event) => change({ hints: event.target.checked });
-byId("side").onchange = (event) => change({ side: Number(event.target.value) });
-byId("copy").onclick = copyLink;
-byId("add-term").onclick = () => addTerm(view.answer.table, view.answer.position);
-byId("position-form").onsubmit = (event) => {
+const boardShown = () => setup?.board ?? board;
+
+byId("board").onclick = (event) => boardShown()?.click(event.target);
+for (const type of ["focusin", "focusout"]) byId("board").addEventListener(type, () => boardShown()?.showFocus());
+onKeys(byId("board"), match, (key) => boardShown()?.press(key));
+byId("choices").onkeydown = (event) => event.key === "Escape" && boardShown()?.press(event.key);
+listenToMoves(byId("moves"), match);
+
+byId("set-up").onclick = () => match.soon(setUp, true);
+byId("add-term").onclick = () => addTerm(match.view.answer.table, match.view.answer.position);
+box.oninput = () => (edited = true);
+box.onblur = () => match.view && !edited && fillBox(match.view.answer.position);
+byId("position-form").onsubmit = async (event) => {
   event.preventDefault();
-  change({ position: byId("position").value.trim(), moves: [], made: 0 });
+  const position = box.value.trim(), current = match.view?.answer.position;
+  // Starting afresh from the same position would lose the turn, the points and the moves.
+  if (match.view && !setup && (position === shown || position === current)) return fillBox(current);
+  edited = false;
+  if (!await match.begin({ position })) edited = true;
 };
-
-const shortcuts = new Map([["u", "undo"], ["r", "redo"], ["b", "best"], ["h", "hints"]]);
-
-addEventListener("keydown", (event) => {
-  const typing = event.target.matches?.("select, input:not([type=checkbox])");
-  if (!game || !view || typing || event.altKey || event.ctrlKey || event.metaKey) return;
-  const id = shortcuts.get(event.key.toLowerCase());
-  if (id) byId(id).click();
-});

@@ -1,80 +1,100 @@
 // Showing one position: the verdict, the players, the board and the moves.
 
-import { Board, canDraw } from "./board.js";
+import { styleOf } from "./board.js";
 import { byId, html, replace, say } from "./dom.js";
-import { count } from "./format.js";
-import { hintsOf, moveButton } from "./hints.js";
+import { byName, count } from "./format.js";
+import { hintsOf, moveButton, signed } from "./hints.js";
+import { keepingFocus } from "./keys.js";
+import { showMoves } from "./moves.js";
+import { Picker, spelling } from "./picker.js";
+import { playerChip, valueFacts } from "./players.js";
 import { explanation } from "./why.js";
 
-let board = null;
-// The part that the keyboard was in. Its contents are replaced at every move,
-// and may have nothing to focus while the opponent thinks.
-let keyboardIn = null;
+// At most this many moves that have no click get a button under the board.
+const mostSpare = 4;
 
-addEventListener("focusin", (event) => {
-  keyboardIn = event.target.closest("#board, #choices") ? "board" : event.target.closest("#moves") ? "moves" : null;
-});
+// namesOf returns what the two players are called.
+export const namesOf = ({ drawing, answer }) => styleOf(drawing)?.players ?? (answer.canonical ? ["Left", "Right"] : ["Player 1", "Player 2"]);
 
-export function showPosition({ answer, drawing, explanation: working, notice }, { moves, made, side, hints: hinted, waiting, play }) {
-  const hints = hinted && !waiting ? hintsOf(answer) : new Map();
-  const over = answer.moves.length === 0;
-  replace(byId("choices"));
-  board = canDraw(drawing) ? new Board(drawing, { hints, play, live: !waiting, before: made > 0 ? board : null }) : null;
-  replace(byId("board"), board?.element ?? html("p", { class: "plain" }, html("bdi", {}, answer.position)));
-
-  replace(byId("verdict"), verdict(answer, over, hinted));
-  replace(byId("players"), [1, 2].map((player) => chip(player, answer, side, over)));
+// showPosition shows a match's view, and returns its board, if any. before is the board that it follows.
+export function showPosition(match, before) {
+  const { view, side, hints: hinted, waiting } = match, { answer, drawing } = view;
+  const style = styleOf(drawing), names = namesOf(view), over = answer.moves.length === 0;
+  const hints = hinted && !waiting ? hintsOf(answer, style?.mates) : new Map();
+  const moves = new Map(answer.moves.map((move) => [move.move, {
+    move: move.move, label: move.san ?? move.move, note: note(move, answer, !style), hint: hints.get(move.move),
+  }]));
   const clickable = new Set(drawing?.clicks?.map((click) => click.move));
-  const offBoard = board && answer.moves.some((move) => !clickable.has(move.move));
-  say("notice", notice || (offBoard && "Not every move can be made on the board; the list has the others."));
-  replace(byId("explanation"), hinted || over ? explanation(working) : html("p", { class: "muted" }, "Turn the hints on to see the working."));
-  say("history", made > 0 && `Played: ${moves.slice(0, made).join("  ·  ")}`);
+  const spare = style ? [...moves.keys()].filter((move) => !clickable.has(move)) : [];
+  const play = (move) => match.play(move);
+
+  let picker = null;
+  keepingFocus([byId("board"), byId("choices")], () => {
+    replace(byId("choices"));
+    if (style && drawing.cells.length > 0) {
+      picker = new Picker(drawing, { moves, play, before, side, spare: spare.length > mostSpare ? [] : spare, live: !waiting, hinted: hints.size > 0 });
+      picker.board.flag("moved", lastMove(view, match.state.moves[match.state.made - 1]));
+    }
+    replace(byId("board"), picker?.board.element ?? html("p", { class: "plain" }, html("bdi", {}, answer.position)));
+  });
+
+  replace(byId("verdict"), verdict(answer, names, hinted, style?.mates));
+  replace(byId("players"), [1, 2].map((player) =>
+    playerChip(player, names, side, !over && answer.to_move === player, answer.points && (over || !style?.scoredAtEnd) && score(answer, player))));
+  byId("players").className = drawing?.style ?? "";
+  say("notice", view.notice || repetition(view) || (spare.length > mostSpare && "Not every move can be made on the board; the list has the others."));
+  replace(byId("explanation"), hinted || over ? explanation(view.explanation) : html("p", { class: "muted" }, "Turn the hints on to see the working."));
 
   // Without hints, even the order must not give the best move away.
-  const names = answer.moves.map((move) => move.move);
-  if (hints.size === 0) names.sort(new Intl.Collator("en", { numeric: true }).compare);
-  const buttons = names.map((name) => board?.button(name) ?? moveButton(name, hints.get(name), { onclick: () => play(name) }));
-  buttons.forEach((button, i) => Object.assign(button, { disabled: waiting, tabIndex: i === 0 ? 0 : -1 }));
-  replace(byId("moves"), over ? html("p", { class: "muted" }, "No move is left.") : buttons);
-  byId("moves").classList.toggle("bare", hints.size === 0 && !hinted && !over);
-  byId("moves").scrollTop = 0;
-  byId("move-count").textContent = over ? "" : answer.moves_truncated ? `the best ${names.length}` : names.length;
-
-  if (keyboardIn === "board") board?.focus();
-  if (keyboardIn === "moves") buttons[0]?.focus({ preventScroll: true });
+  const listed = [...moves.values()];
+  if (hints.size === 0) listed.sort((a, b) => byName(a.label, b.label));
+  showMoves(byId("moves"), listed.map((move) => picker?.button(move.move) ?? moveButton(move, { onclick: () => play(move.move) })),
+    { disabled: waiting, bare: !hinted && listed.every((move) => !move.note) });
+  byId("move-count").textContent = over ? "" : answer.moves_truncated ? `the best ${listed.length}` : listed.length;
+  return picker?.board;
 }
 
-function verdict(answer, over, hinted) {
-  const { to_move: mover, result, final_margin: margin, remoteness, outcome, grundy, distance } = answer;
-  if (!over && !hinted) return html("strong", {}, `Player ${mover} to move`);
-  const winner = result === "win" ? mover : 3 - mover;
+// note says what a move does, where neither its name nor a board shows it.
+function note({ move, to, after }, { to_move: mover, points }, blind) {
+  const gain = blind && points && after.points[mover - 1] - points[mover - 1];
+  return [blind && to !== move && `→ ${to}`, gain && `scores ${gain}`, after.to_move === mover && "extra turn"].filter(Boolean).join(" · ") || null;
+}
+
+// lastMove returns the cells that the last move changed. It was spelt as sent.
+function lastMove({ drawing, before, trail }, sent) {
+  if (!before) return [];
+  const { moved } = styleOf(drawing);
+  if (moved) return moved(before, drawing);
+  const click = before.clicks?.find((one) => spelling(one) === sent || one.move === trail?.at(-1).move);
+  // A board may shrink, so a cell is known by its labels and not by its number.
+  const place = ({ row_labels: rows }, { row, col, x, y }) => [rows?.[row] || row, col, x, y].join();
+  const places = new Set((click?.changes ?? click?.cells)?.map((i) => place(before, before.cells[i])));
+  return [...drawing.cells.keys()].filter((i) => places.has(place(drawing, drawing.cells[i])));
+}
+
+function repetition({ answer, trail = [] }) {
+  const first = trail.findIndex((step) => step.position === answer.position && step.to_move === answer.to_move);
+  if (first < 0 || first === trail.length - 1) return "";
+  return `This position repeats the one ${first === 0 ? "at the start" : `after move ${first}`}. Endless play is a draw.`;
+}
+
+// score is a player's points. What the end is worth goes to the player whom it favours.
+function score({ points, moves, score: end, to_move: mover }, player) {
+  const bonus = moves.length > 0 ? 0 : Math.max(0, player === mover ? end : -end);
+  return [html("b", {}, points[player - 1] + bonus), bonus > 0 && html("small", {}, `${signed(bonus)} at the end`)];
+}
+
+function verdict(answer, names, hinted, mates) {
+  const { to_move: mover, result, final_margin: margin, remoteness, distance } = answer;
+  const toMove = `${names[mover - 1]} to move`, over = answer.moves.length === 0;
+  if (!over && !hinted) return html("strong", {}, toMove);
+  const winner = names[result === "win" ? mover - 1 : 2 - mover];
   const by = margin ? ` by ${Math.abs(margin)}` : "";
-  if (over) return html("strong", {}, result === "draw" ? "Game over: a draw" : `Game over: player ${winner} wins${by}`);
-  const length = remoteness ? ` in ${count(remoteness, "move")}` : "";
-  const facts = [
-    `Player ${mover} to move`,
-    outcome && `${outcome}-position`,
-    grundy !== null && `Grundy value *${grundy}`,
-    distance !== null && `at most ${count(distance, "move")} left`,
-  ];
+  if (over) return html("strong", {}, result === "draw" ? "Game over: a draw" : `Game over: ${winner.replace("Player", "player")} wins${by}`);
+  const win = mates ? `mates in ${Math.ceil(remoteness / 2)}` : `can win${by}${remoteness ? ` in ${count(remoteness, "move")}` : ""}`;
+  const facts = [toMove, ...valueFacts(answer), distance !== null && `at most ${count(distance, "move")} left`];
   return [
-    html("strong", {}, result === "draw" ? "Best play draws" : `Player ${winner} can win${by}${length}`),
+    html("strong", {}, result === "draw" ? "Best play draws" : `${winner} ${win}`),
     html("span", { class: "muted" }, facts.filter(Boolean).join(" · ")),
   ];
 }
-
-function chip(player, answer, side, over) {
-  const name = side === 0 ? `Player ${player}` : `${player} · ${side === player ? "You" : "Computer"}`;
-  return html("span", { class: `player owner${player} ${!over && answer.to_move === player ? "active" : ""}` },
-    html("i", { "aria-hidden": "true" }), name, answer.points && html("b", {}, answer.points[player - 1]));
-}
-
-// The list is one stop for the Tab key, however long; the arrows move within it.
-byId("moves").onkeydown = (event) => {
-  const { previousElementSibling: before, nextElementSibling: after } = event.target;
-  const next = { ArrowUp: before, ArrowLeft: before, ArrowDown: after, ArrowRight: after }[event.key];
-  if (!next) return;
-  event.preventDefault();
-  [event.target.tabIndex, next.tabIndex] = [-1, 0];
-  next.focus();
-};

@@ -1,50 +1,25 @@
 // One renderer for each style of drawing (see games/drawing.go). A renderer is
-// looks alone; board.js does the pointing. Its members, all but cell optional:
+// looks alone. Its members, all but cell and badge optional:
 //
-//   layout(cells)            each cell's box: centre x and y, size w and h
+//   layout(cells, drawing)   each cell's box: centre x and y, size w and h
 //   under(drawing, boxes)    shapes behind the cells
 //   cell(cell, box)          a cell's shapes, around (0, 0)
 //   over(drawing, boxes)     shapes in front of the cells
-//   badge(box, cell)         a hint's offset from the centre, and its scale
-//   between                  a move on two cells has its hint between them
+//   badge(boxes, cell)       a hint's offset from the centre of its cells, and its scale
+//   between(a, b)            whether a move from cell a to cell b has its hint between them
+//   moved(before, drawing)   the cells that a move changed, where its click cannot say
+//   falling                  a move's hint is where the piece lands, not where one points
+//   scattered                the cells do not lie in rows
 //   standing                 a board that shrinks keeps its bottom edge, not its top
 //   margin                   room around the cells
+//
+// pieces.js has the styles in which pieces are moved and placed.
 
 import { svg } from "./dom.js";
-
-const unit = 60;
+import { checkers, chess, go, grid } from "./pieces.js";
+import { bounds, circle, fitted, rect, text, tray, unit } from "./shapes.js";
 
 const narrow = () => innerWidth < 560;
-
-export const grid = (cells) => cells.map((c) => ({ x: c.col * unit, y: c.row * unit, w: unit, h: unit }));
-
-export const rect = (w, h, rx, kind, x = 0, y = 0) =>
-  svg("rect", { x: x - w / 2, y: y - h / 2, width: w, height: h, rx, class: kind });
-
-const circle = (r, kind) => svg("circle", { r, class: kind });
-
-export const text = (content, size, kind, x = 0, y = 0) =>
-  svg("text", { x, y, dy: ".35em", "font-size": size, class: kind }, content);
-
-// fitted is text that shrinks, and is at last cut short, to stay within a width.
-export function fitted(content, size, width, kind, x = 0, y = 0) {
-  const letters = [...content];
-  const most = Math.max(2, Math.floor(width / (0.3 * size)));
-  const shown = letters.length > most ? [...letters.slice(0, most - 1), "…"] : letters;
-  return text(shown.join(""), Math.min(size, width / (0.6 * Math.max(1, shown.length))), kind, x, y);
-}
-
-export function bounds(boxes) {
-  const least = (edge) => boxes.reduce((m, b) => Math.min(m, edge(b)), Infinity);
-  const left = least((b) => b.x - b.w / 2), right = -least((b) => -b.x - b.w / 2);
-  const top = least((b) => b.y - b.h / 2), bottom = -least((b) => -b.y - b.h / 2);
-  return { left, top, x: (left + right) / 2, y: (top + bottom) / 2, w: right - left, h: bottom - top };
-}
-
-const tray = (pad, kind) => (_, boxes) => {
-  const all = bounds(boxes);
-  return rect(all.w + 2 * pad, all.h + 2 * pad, 8 + pad / 2, kind, all.x, all.y);
-};
 
 const skull = () => svg("path", {
   class: "skull",
@@ -63,17 +38,19 @@ const chocolate = {
 };
 
 const tokens = {
-  // A long heap folds, so that its tokens stay large enough to hit.
-  layout(cells) {
-    const across = narrow() ? 10 : 16;
+  margin: 20,
+  // A long heap folds, so that its tokens stay large enough to hit and its hints to read.
+  layout(cells, { clicks = [] }) {
+    const across = narrow() ? 6 : 16;
+    const pitch = clicks.some(({ cells: [a, b] }) => b && tokens.between(cells[a], cells[b])) ? 86 : unit;
     const folds = [];
     for (const c of cells) folds[c.row] = Math.max(folds[c.row] ?? 0, Math.floor(c.col / across) + 1);
     const gap = folds.some((n) => n > 1) ? 26 : 8;
     const tops = [0];
-    for (const n of folds) tops.push(tops.at(-1) + (n ?? 1) * unit + gap);
+    for (const n of folds) tops.push(tops.at(-1) + (n ?? 1) * pitch + gap);
     return cells.map((c) => {
       const w = Math.max(unit, 26 + 17 * (c.label?.length ?? 0));
-      return { x: (c.col % across) * unit + (w - unit) / 2, y: tops[c.row] + Math.floor(c.col / across) * unit, w, h: unit };
+      return { x: (c.col % across) * unit + (w - unit) / 2, y: tops[c.row] + Math.floor(c.col / across) * pitch, w, h: unit };
     });
   },
   cell(c, box) {
@@ -81,7 +58,19 @@ const tokens = {
     if (c.label) return [rect(box.w - 8, 50, 25, "token"), text(c.label, 24, "on-token")];
     return [circle(26, "token"), circle(20.5, "rim")];
   },
-  badge: (box) => (box.w > unit ? { x: box.w / 2 - 10, y: -22, scale: 0.7 } : { x: 0, y: 0, scale: 0.88 }),
+  between: (a, b) => a.row === b.row && a.col + 1 === b.col,
+  badge([a, b]) {
+    if (!b) return { x: 0, y: 0, scale: 1 };
+    // It hangs under the gap after the first token, which at a fold is the end of the line.
+    return { x: (a.x - b.x + unit) / 2, y: (a.y - b.y) / 2 + 38, scale: 1 };
+  },
+  // The heaps that are new lie between those that the two positions start and end with.
+  moved({ row_labels: was = [] }, { row_labels: now = [], cells }) {
+    const same = (most, at) => [...Array(most).keys(), most].find((i) => i === most || was.at(at(i)) !== now.at(at(i)));
+    const shared = Math.min(was.length, now.length);
+    const first = same(shared, (i) => i), last = now.length - same(shared - first, (i) => -1 - i);
+    return [...cells.keys()].filter((i) => cells[i].row >= first && cells[i].row < last);
+  },
 };
 
 const numbers = {
@@ -108,13 +97,14 @@ const marks = {
 };
 
 const discs = {
+  falling: true,
   under: tray(7, "frame"),
   cell: (c) => (c.state === "piece" ? [circle(25, "disc"), mark(c.owner, c.owner === 2 ? 10 : 8.5)] : circle(25, "hole")),
   badge: () => ({ x: 0, y: 0, scale: 0.85 }),
 };
 
 const dominoes = {
-  between: true,
+  between: (a, b) => a.row + a.col < b.row + b.col,
   cell: (c) => [rect(57, 57, 6, "square"), c.state === "piece" && rect(48, 48, 9, "domino")],
   over: ({ cells, edges = [] }, boxes) => edges.map(([a, b]) => {
     const both = bounds([boxes[a], boxes[b]]);
@@ -146,7 +136,7 @@ function spread(cells) {
       nearest = Math.min(nearest, Math.hypot((a.x ?? 0) - (b.x ?? 0), (a.y ?? 0) - (b.y ?? 0)));
     }
   }
-  return Math.min(Math.max((cells.some(captioned) ? 120 : 88) / nearest, 380), 520 + 22 * cells.length);
+  return Math.min(Math.max((cells.some(captioned) ? 120 : 88) / nearest, narrow() ? 260 : 380), 520 + 22 * cells.length);
 }
 
 const captioned = (c) => [...c.label ?? ""].length > 3;
@@ -171,6 +161,7 @@ function course(a, b, boxes) {
 }
 
 const graph = {
+  scattered: true,
   margin: 38,
   layout(cells) {
     const scale = spread(cells);
@@ -188,4 +179,4 @@ const graph = {
   badge: (_, c) => (captioned(c) ? { x: 0, y: 0, scale: 1.05 } : { x: 20, y: -27, scale: 1 }),
 };
 
-export const styles = { chocolate, tokens, numbers, marks, discs, dominoes, lines, graph };
+export const styles = { chocolate, tokens, numbers, marks, discs, dominoes, lines, graph, chess, checkers, go, grid };

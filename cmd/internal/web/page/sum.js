@@ -1,100 +1,126 @@
-// The sum builder. A term is "TABLE:POSITION" or a nimber such as "*5".
+// The page of sums: building one, and playing it. A term is "TABLE:POSITION", or a
+// value written out, such as "*5".
 
-import { get, query } from "./api.js";
-import { byId, html, replace, showError } from "./dom.js";
-import { signs } from "./hints.js";
+import { get } from "./api.js";
+import { byId, html, replace, say } from "./dom.js";
+import { byName, tableName } from "./format.js";
+import { moveButton, worthOf } from "./hints.js";
+import { query } from "./link.js";
+import { Match } from "./match.js";
+import { listenToMoves, showMoves } from "./moves.js";
+import { playerChip, valueFacts } from "./players.js";
 import { explanation } from "./why.js";
 
-// The terms outlast the page, so that a game can add to them.
-let terms = [], tables = [], ticket = 0;
+// Besides a table's position, a term can be a nimber or any value written out.
+const written = new Map([
+  ["*", { name: "a nimber", example: "5", spell: (text) => `*${text.replace(/^\*/, "")}` }],
+]);
 
-const address = (list) => `#sum${list.length ? "&" : ""}${query({ term: list })}`;
+// The terms outlast the page, so that a game can add to them.
+let terms = [], tables = [];
+
+const address = ({ terms: term, first }) => ["sum", query({ term, first: first === 2 && 2 })].filter(Boolean).join("&");
+
+// A state has the terms that play began from, and the player who moved first.
+const match = new Match(byId("sum"), "sum-", {
+  look: async ({ terms: term, first, moves, made }, seen) => (term.length > 0 ? get("sum", { term, first, move: moves.slice(0, made), seen }) : null),
+  turn: (sum) => ({ mover: sum.to_move, best: sum.options[0]?.play, played: sum.played.map((move) => `${move.move} in ${move.term}`) }),
+  address,
+  render,
+});
 
 const quoted = (text, special) => (special.test(text) ? `"${text}"` : text);
 
-const spell = (table, position) =>
-  (table && table !== "*" ? `${quoted(table, /[\s+]/)}:${quoted(position, /[+:*]/)}` : `*${position.replace(/^\*/, "")}`);
+const spell = (table, position) => (table ? `${quoted(table, /[\s+:*]/)}:${quoted(position, /[+:*]/)}` : position);
 
 export function addTerm(table, position) {
-  location.hash = address([...terms, spell(table, position)]);
+  location.hash = address({ terms: [...terms, spell(table, position)] });
 }
 
 export async function open(link) {
-  const mine = ++ticket;
-  terms = link.getAll("term");
-  byId("to-sum").href = address(terms);
-  const [library, sum] = await Promise.all([
-    get("library"),
-    terms.length > 0 && get("sum", { term: terms }).catch((error) => error),
-  ]);
-  if (mine !== ticket) return;
-  tables = library.tables.filter((t) => t.values.includes("grundy"));
-  offerTables();
-  // One term of a link may hold several, and a move must replace just one.
-  if (sum.terms) terms = sum.terms.map((term) => spell(term.table, term.position));
-  // A faulty term is still listed, so that it can be removed.
-  render(sum instanceof Error ? null : sum);
-  if (sum instanceof Error) throw sum;
-}
-
-export function close() {
-  ticket++;
-}
-
-function offerTables() {
+  const [library] = await Promise.all([get("library"), match.open(link, { terms: link.getAll("term"), first: link.get("first") === "2" ? 2 : 1 })]);
+  tables = library.tables.filter((t) => t.adds).sort((a, b) => byName(tableName(a.table), tableName(b.table)));
   const select = byId("term-table"), chosen = select.value;
-  replace(select, tables.map((t) => html("option", { value: t.table }, t.table.replace(/\.tb$/, ""))),
-    html("option", { value: "*" }, "a nimber"));
+  replace(select, tables.map((t) => html("option", { value: t.table }, tableName(t.table))),
+    [...written].map(([value, { name }]) => html("option", { value }, name)));
   if ([...select.options].some((option) => option.value === chosen)) select.value = chosen;
   suggest();
 }
 
+export function close() {
+  match.close();
+}
+
 function suggest() {
-  byId("term-position").placeholder = tables.find((t) => t.table === byId("term-table").value)?.start ?? "5";
+  const { value } = byId("term-table");
+  byId("term-position").placeholder = written.get(value)?.example ?? tables.find((t) => t.table === value).start;
 }
 
-function render(sum) {
+// rebuild starts play afresh from other terms, with the same player to move.
+const rebuild = (list) => match.begin({ terms: list, first: match.view?.to_move ?? match.state.first });
+
+function render() {
+  const { view: sum, state, side, hints } = match;
+  // One term of a link may hold several. A faulty one is still listed, so that it can be removed.
+  terms = sum?.terms.map((term) => spell(term.table, term.position)) ?? state.terms;
+  byId("to-sum").href = location.hash;
+  const names = sum?.canonical ? ["Left", "Right"] : ["Player 1", "Player 2"], options = sum?.options ?? [];
   replace(byId("sum-verdict"), sum
-    ? [
-      html("strong", {}, `The player to move ${sum.outcome === "N" ? "wins" : "loses"}`),
-      html("span", { class: "muted" }, [`${sum.outcome}-position · Grundy value *${sum.grundy}.`, ...sum.notes ?? []].join(" ")),
-    ]
-    : html("span", { class: "muted" }, "Add positions from any tables that hold Grundy values, to play them side by side."));
-  replace(byId("terms"), terms.map((term, i) => termRow(term, i, sum && sum.terms[i])));
-  replace(byId("sum-moves"), sum && sum.moves.length > 0
-    ? sum.moves.map((move) => moveRow(move, sum.terms[move.term - 1]))
-    : html("p", { class: "muted" }, sum ? "None: every move loses." : "None yet."),
-  sum && sum.moves_truncated && html("p", { class: "muted" }, "There are more."));
-  byId("sum-why").hidden = !sum;
-  replace(byId("sum-explanation"), sum && explanation(sum.explanation));
+    ? verdict(sum, names, hints)
+    : html("span", { class: "muted" }, "Add positions from tables whose values add up, to play them side by side."));
+  replace(byId("sum-players"), sum && [1, 2].map((player) => playerChip(player, names, side, options.length > 0 && sum.to_move === player)));
+  names.forEach((name, i) => (byId("sum-side").options[i + 1].text = `${name} against perfect play`));
+  say("sum-notice", [...sum?.notes ?? [], sum?.repeats && "This sum has stood before. Endless play is a draw."].filter(Boolean).join(" "));
+  replace(byId("terms"), terms.map((term, i) => termRow(term, i, sum, hints)));
+  showOptions(sum, hints && !match.waiting);
+  byId("sum-swap").hidden = !sum?.canonical;
+  byId("sum-why").hidden = !sum || !hints;
+  replace(byId("sum-explanation"), hints && explanation(sum?.explanation));
 }
 
-const termRow = (term, i, known) => html("li", {},
-  html("span", { class: "muted" }, i + 1),
-  html("span", { class: "term" }, known?.table
-    ? [html("a", { href: `#${query({ table: known.table, position: known.position })}` }, html("bdi", {}, known.position)), " ", html("small", {}, known.table)]
-    : html("bdi", {}, term)),
-  known && html("b", {}, `*${known.grundy}`),
-  html("button", { "aria-label": `Remove term ${i + 1}`, onclick: () => (location.hash = address(terms.filter((_, j) => j !== i))) }, "Remove"));
+function verdict(sum, names, hinted) {
+  const toMove = `${names[sum.to_move - 1]} to move`, winner = names[sum.result === "win" ? sum.to_move - 1 : 2 - sum.to_move];
+  if (sum.options.length === 0) return html("strong", {}, `Game over: ${winner.replace("Player", "player")} wins`);
+  if (!hinted) return html("strong", {}, toMove);
+  return [
+    html("strong", {}, sum.result === "draw" ? "Best play draws" : `${winner} can win`),
+    html("span", { class: "muted" }, [toMove, ...valueFacts(sum)].join(" · ")),
+  ];
+}
 
-const moveRow = (move, from) => html("button", {
-  class: "move win",
-  onclick: () => (location.hash = address(terms.map((term, j) => (j === move.term - 1 ? spell(from.table, move.to) : term)))),
-},
-html("span", { class: "sign", "aria-hidden": "true" }, signs.win),
-html("bdi", { class: "name" }, `${from.position} → ${move.to}`),
-html("span", { class: "outcome" }, `term ${move.term}`));
+function termRow(term, i, sum, hinted) {
+  const known = sum?.terms[i];
+  return html("li", { class: sum?.played.at(-1)?.term === i + 1 && "moved" },
+    html("span", { class: "muted" }, i + 1),
+    html("span", { class: "term" }, known?.table
+      ? [html("a", { href: `#${query({ table: known.table, position: known.position })}` }, html("bdi", {}, known.position)), " ", html("small", {}, known.table)]
+      : html("bdi", {}, term)),
+    known && hinted && html("b", {}, worthOf(known)),
+    html("button", { "aria-label": `Remove term ${i + 1}`, onclick: () => rebuild(terms.filter((_, j) => j !== i)) }, "Remove"));
+}
 
+function showOptions(sum, hinted) {
+  const options = [...sum?.options ?? []];
+  // Without hints, even the order must not give the best move away.
+  if (!hinted) options.sort((a, b) => byName(a.play, b.play));
+  const choice = options.some((option) => !option.best);
+  showMoves(byId("sum-moves"), options.map((option) => moveButton({
+    move: option.play,
+    label: `${sum.terms[option.term - 1].position} → ${option.to}`,
+    note: `term ${option.term}${option.move === option.to ? "" : ` · ${option.move}`}`,
+    hint: hinted && { result: option.result, verdict: option.result, best: choice && option.best, worth: worthOf(option.leaves) },
+  }, { onclick: () => match.play(option.play) })), { disabled: match.waiting, bare: false });
+  if (!sum) replace(byId("sum-moves"));
+  byId("sum-move-count").textContent = options.length === 0 ? "" : sum.options_truncated ? `${options.length} of more` : options.length;
+}
+
+listenToMoves(byId("sum-moves"), match);
+byId("sum-swap").onclick = () => match.begin({ terms, first: 3 - match.view.to_move });
 byId("term-table").onchange = suggest;
 byId("term-form").onsubmit = async (event) => {
   event.preventDefault();
-  const input = byId("term-position");
-  const [table, position] = [byId("term-table").value, input.value.trim() || input.placeholder];
-  try {
-    await get("sum", { term: spell(table, position), limit: 1 });
-    input.value = "";
-    addTerm(table, position);
-  } catch (error) {
-    showError(error);
-  }
+  const input = byId("term-position"), typed = input.value, table = byId("term-table").value;
+  const text = typed.trim() || input.placeholder;
+  const added = await rebuild([...terms, written.get(table)?.spell(text) ?? spell(table, text)]);
+  if (added && input.value === typed) input.value = "";
 };

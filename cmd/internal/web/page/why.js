@@ -2,7 +2,7 @@
 
 import { html } from "./dom.js";
 
-export const explanation = ({ steps }) => steps.map((step) => html("div", { class: `step ${step.kind}` },
+export const explanation = (working) => working?.steps.map((step) => html("div", { class: `step ${step.kind}` },
   html("p", {}, step.text),
   step.rows?.length > 0 && html("div", { class: "figures", tabindex: 0 }, html("table", {},
     html("thead", {}, html("tr", {}, (step.columns ?? []).map((name) => html("th", { scope: "col" }, name)))),
