@@ -120,6 +120,11 @@ func lastMoveAndLine(p tab) {
 	p.wantCells("marked", "0 4 8")
 	p.photograph("line")
 
+	p.Visit("table=dots&move=a1-b1")
+	p.wantCells("moved", "1")
+	p.Visit("table=bar&move=r1c3&move=r2c2")
+	p.wantCells("moved", "1")
+
 	var moves strings.Builder
 	for heap := 100; heap > 40; heap-- {
 		fmt.Fprintf(&moves, "&move=%d:%d", heap, heap-1)

@@ -187,7 +187,7 @@ func everyStyleOnAPhone(p tab) {
 	}{
 		{"chomp", "bar", games.StyleChocolate},
 		{"kayles", "huge", games.StyleTokens},
-		{"wythoff", "wythoff", games.StyleTokens},
+		{"wythoff", "wythoff&position=3,4", games.StyleTokens},
 		{"divisors", "divisors", games.StyleNumbers},
 		{"xo", "xo", games.StyleMarks},
 		{"connect4", "connect4", games.StyleDiscs},

@@ -66,9 +66,11 @@ function lastMove({ drawing, before, trail }, sent) {
   const { moved } = styleOf(drawing);
   if (moved) return moved(before, drawing);
   const click = before.clicks?.find((one) => spelling(one) === sent || one.move === trail?.at(-1).move);
-  // A board may shrink, so a cell is known by its labels and not by its number.
-  const place = ({ row_labels: rows }, { row, col, x, y }) => [rows?.[row] || row, col, x, y].join();
-  const places = new Set((click?.changes ?? click?.cells)?.map((i) => place(before, before.cells[i])));
+  const changed = click?.changes ?? click?.cells ?? [];
+  if (before.cells.length === drawing.cells.length) return changed;
+  // On a board that has shrunk, a cell is known by its row's label.
+  const place = ({ row_labels: rows }, { row, col }) => [rows?.[row], col].join();
+  const places = new Set(changed.map((i) => place(before, before.cells[i])));
   return [...drawing.cells.keys()].filter((i) => places.has(place(drawing, drawing.cells[i])));
 }
 

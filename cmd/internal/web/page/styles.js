@@ -38,7 +38,7 @@ const chocolate = {
 };
 
 const tokens = {
-  margin: 20,
+  margin: 26,
   // A long heap folds, so that its tokens stay large enough to hit and its hints to read.
   layout(cells, { clicks = [] }) {
     const across = narrow() ? 6 : 16;
