@@ -87,6 +87,9 @@ func (t *Table) Explain(q Query) (e *Explanation, err error) {
 	default:
 		last = optionsStep(&v, options)
 	}
+	if misere := t.probe.Kind == games.Misere || t.probe.Kind == games.Poisoned; misere && len(options) > 0 {
+		last.Text = "Whoever moves last loses, so a position is N exactly when it has no option at all, or one that is P."
+	}
 	last.Truncated = truncated && len(last.Rows) > 0
 	e.Steps = append(e.Steps, last)
 	return e, nil

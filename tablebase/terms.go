@@ -16,8 +16,8 @@ import (
 )
 
 // Terms reads sums such as "nim:3 + kayles:11,4 + *2" and finds a table for each
-// term. The plus signs are optional. A position that holds a plus sign or a colon
-// goes in double quotes.
+// term. The plus signs are optional. A position or a table's name that holds a plus
+// sign or a colon goes in double quotes.
 //
 // Of s it uses Paths, and gives each term's game the Flags that it takes; a flag
 // that none takes is an error. The tables stay open until release is called; on an
@@ -91,6 +91,9 @@ func parseTerm(text string) (term Term, table string, err error) {
 	colon := strings.Index(text, ":")
 	if i := strings.Index(text, choose.Extension+":"); i >= 0 && colon == 1 { // the first follows a drive letter
 		colon = i + len(choose.Extension)
+	}
+	if i := strings.Index(text, `":`); i > 0 && text[0] == '"' { // a name in quotes may hold colons
+		colon = i + 1
 	}
 	switch {
 	case colon < 0:

@@ -30,6 +30,7 @@ func TestParseTerm(t *testing.T) {
 		"kayles:11,4":        {"kayles", "11,4"},
 		`C:\data\nim.tb:5`:   {`C:\data\nim.tb`, "5"},
 		`"my tables/n.tb":4`: {"my tables/n.tb", "4"},
+		`"at 9:30":"a:b"`:    {"at 9:30", `"a:b"`},
 		"g:a:b":              {"g", "a:b"},
 	} {
 		if term, table, err := parseTerm(text); err != nil || table != want[0] || term.Position != want[1] {

@@ -73,11 +73,15 @@ func TestFailures(t *testing.T) {
 		{"lookup?table=bar&misere=true", 400, "is not a parameter"},
 		{"lookup?table=bar&position=1&position=2", 400, "more than once"},
 		{"lookup?table=bar&position=5x5", 404, "tablegen build chomp --rows 5 --cols 5"},
-		{"lookup?table=chess", 404, "chess"},
+		{"lookup?table=shogi", 404, "shogi"},
 		{"lookup?table=broken", 500, "broken.tb"},
 		{"sum", 400, "no terms"},
 		{"sum?term=sums:1-6", 400, "scoring"},
 		{"sum?term=" + strings.Repeat("*1+", maxTerms+1), 400, "at most 100 terms"},
+		{"sum?term=*2&move=1:*2", 400, "goes to a smaller one"},
+		{"sum?term=*2&move=2:*1", 400, "a term's number"},
+		{"sum?term=bar:2&move=1:r1c1", 400, "poison"},
+		{"spell?table=bar", 400, "no pieces to place"},
 		{"plot?table=bar&kind=pie", 400, "not a kind of plot"},
 		{"plot?table=bar&format=pdf", 400, "svg or png"},
 		{"plot?table=bar&theme=pink", 400, "light or dark"},
@@ -151,4 +155,32 @@ func FuzzRequest(f *testing.F) {
 			}
 		}
 	})
+}
+
+// A heap of 1 has only the end as an option, and in misère play that is N though it has no option that is P.
+func TestWhyFollowsMiserePlay(t *testing.T) {
+	s := newSite(t).build("sad.tb", "nim", "total=3", "misere=true")
+	s.expect("/api/view?table=sad&position=1", http.StatusOK, "N exactly when it has no option at all, or one that is P")
+}
+
+func TestCommandsNameTheLibrary(t *testing.T) {
+	s := newSite(t)
+	s.Dir = "my tables"
+	if got := decode[shelf](s, "/api/library").Starter; got != "tablegen batch --dir 'my tables'" {
+		t.Errorf("the starter set comes from: %s", got)
+	}
+}
+
+func TestReplacedTableIsRefused(t *testing.T) {
+	s := newSite(t).build("pins:2.tb", "kayles", "max=9")
+	seen := "&seen=" + url.QueryEscape(decode[view](s, "/api/view?table=pins:2").Seen[0])
+	for _, c := range []struct {
+		max    string
+		status int
+	}{{"max=9", http.StatusOK}, {"max=8", http.StatusConflict}} {
+		s.build("pins:2.tb", "kayles", c.max)
+		for _, target := range []string{"view?table=pins:2&position=9", `sum?term="pins:2":3`, "plot?table=pins:2"} {
+			s.expect("/api/"+target+seen, c.status, "")
+		}
+	}
 }

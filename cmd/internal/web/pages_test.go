@@ -32,10 +32,10 @@ func sumBuilder(p tab) {
 	p.Click("#terms button", "#terms button")
 	p.WantAll("#terms b", "e.textContent", "*1")
 
-	p.build("a:b.tb", "nim", "max=9")
-	p.Visit("position=5&table=" + url.QueryEscape("a:b.tb"))
+	p.build("at 9:30.tb", "nim", "max=9")
+	p.Visit("position=5&table=" + url.QueryEscape("at 9:30.tb"))
 	p.Click("#add-term")
-	//COLON p.WantText("#terms b", "*5")
+	p.WantText("#terms b", "*5")
 }
 
 // Without its poison, Chomp's 2 is *1. The computer copies each move.
