@@ -50,7 +50,7 @@ for game in "chomp --rows 3 --cols 4" "divisors --n 12" "explicit --file data/gr
   echo "$game: $changes changes, each with the right answer or exit 4"
 done
 
-for package in ./tablebase/internal/codec ./tablebase/internal/store ./tablebase/internal/record; do
+for package in ./tablebase/internal/codec ./tablebase/internal/store ./tablebase/internal/engine/record; do
   for target in $(go test -list '^Fuzz' "$package" | grep '^Fuzz'); do
     echo "$package $target"
     go test -run '^$' -fuzz "^$target\$" -fuzztime "${1:-300000}x" -fuzzminimizetime 100x -exec 'prlimit --data=1073741824' "$package"

@@ -17,7 +17,7 @@ type digester struct{ hash.Hash }
 func newDigester(h *Header) digester {
 	b := []byte("mexbase table\n" + h.Rules.Fingerprint())
 	number := func(n uint64) { b = binary.LittleEndian.AppendUint64(b, n) }
-	for _, text := range []string{string(h.Index), h.Values.String(), string(h.Start)} {
+	for _, text := range []string{h.Index, h.Values.String(), string(h.Start)} {
 		number(uint64(len(text)))
 		b = append(b, text...)
 	}
