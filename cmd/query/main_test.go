@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"errors"
 	"io"
 	"os"
 	"path/filepath"
@@ -85,22 +84,6 @@ func TestEveryCommandHasAnExample(t *testing.T) {
 		if !strings.Contains(cmd.Description, "Example") || !strings.Contains(cmd.Description, "\n  query ") {
 			t.Errorf("%s has no example", cmd.Name)
 		}
-	}
-}
-
-// The stand-in for scripts must take the flags, and keep the text, that the real one does.
-func TestScriptSpecMatchesTheRealOne(t *testing.T) {
-	genuine, standIn := script.Spec(), scriptSpec()
-	for _, want := range genuine.Flags {
-		if got, ok := standIn.Flag(want.Name); !ok || got.Type != want.Type {
-			t.Errorf("--%s is missing or of another type", want.Name)
-		}
-	}
-	args := games.Args{Params: games.Params{{Name: "file", Value: "../../data/rules/silver-dollar.star"}}}
-	a, errA := genuine.Make(args)
-	b, errB := standIn.Make(args)
-	if err := errors.Join(errA, errB); err != nil || a.Rules().Text != b.Rules().Text || a.Rules().Game != b.Rules().Game {
-		t.Errorf("the rules differ: %v", err)
 	}
 }
 

@@ -11,11 +11,10 @@ import (
 	"github.com/mexbase/mexbase/cmd/internal/kit"
 	"github.com/mexbase/mexbase/games"
 	"github.com/mexbase/mexbase/games/catalog"
-	"github.com/mexbase/mexbase/games/script"
 )
 
 // specs adds scripts to the catalogue. Only this command runs them.
-func specs() []games.Spec { return append(catalog.All(), script.Spec()) }
+func specs() []games.Spec { return append(catalog.All(), scriptSpec()) }
 
 func gameNames() []string {
 	var names []string

@@ -18,16 +18,28 @@ const (
 	maxCallers = 5
 )
 
+const noImports = "there are no imports, and math, combinations, permutations and product are there already"
+
 // hints answer the interpreter's messages that surprise people who know Python.
 var hints = [...]struct{ message, hint string }{
 	{"string value is not iterable", "loop over s.elems()"},
 	{"got string, want iterable", "pass s.elems()"},
 	{"frozen", "globals cannot change once the script has loaded, and no memo is needed: each position is asked about once"},
 	{"does not support item assignment", "copy it with list(...), change that, and turn it back"},
-	{"got '**'", "there is no ** operator; for powers of two use 1 << n"},
+	{"got '**'", "there is no ** operator; write pow(a, b)"},
 	{"got for,", "there are no generator expressions; put [ ] around it"},
-	{"got import,", "there are no imports"},
-	{"got from,", "there are no imports"},
+	{"got import,", noImports},
+	{"got from,", noImports},
+	{"undefined: itertools", noImports},
+	{"undefined: functools", noImports},
+	{"has no .bit_count", "write bit_count(n)"},
+	{"has no .bit_length", "write bit_length(n)"},
+	{"undefined: popcount", "write bit_count(n)"},
+	{"undefined: bin", `write "%x" % n for its digits in base 16, or bit_count(n) for its ones`},
+	{"undefined: neighbors", "it is spelt neighbours"},
+	{"undefined: frozenset", "write tuple(sorted(...))"},
+	{"undefined: map", "write [f(x) for x in items]"},
+	{"undefined: filter", "write [x for x in items if f(x)]"},
 	{"got yield,", "there are no generators; append to a list and return it"},
 	{"got string literal,", `if that is an f-string, write "%d" % n`},
 	{"got ':', want ')'", "parameters take no types"},
@@ -70,7 +82,13 @@ func (p *program) compileFault(err error) error {
 	case errors.As(err, &parse):
 		return p.fault(parse.Pos, "", parse.Msg)
 	case errors.As(err, &names):
-		return p.fault(names[0].Pos, "", names[0].Msg)
+		message := names[0].Msg
+		if name, ok := strings.CutPrefix(message, "undefined: "); ok {
+			if name, _, _ = strings.Cut(name, " "); mathModule.Members.Has(name) && len(name) > 1 {
+				message = "undefined: " + name + "; write math." + name
+			}
+		}
+		return p.fault(names[0].Pos, "", message)
 	default:
 		return p.fault(syntax.Position{}, "", err.Error())
 	}

@@ -1,9 +1,7 @@
 package script
 
 import (
-	"errors"
 	"fmt"
-	"strings"
 	"sync"
 
 	"go.starlark.net/resolve"
@@ -11,17 +9,11 @@ import (
 	"go.starlark.net/syntax"
 
 	"github.com/mexbase/mexbase/games"
+	"github.com/mexbase/mexbase/games/script/internal/quick"
 )
 
-// The limits on one call, and on running the top level.
-const (
-	maxSteps = 10_000_000
-	maxDepth = 1000
-	// The depth is looked at once in so many steps.
-	stepsPerLook = 1000
-	// maxPrinted bounds the lines that print shows in one build.
-	maxPrinted = 200
-)
+// maxPrinted bounds the lines that print shows in one build.
+const maxPrinted = 200
 
 // The optional functions of a script.
 const (
@@ -36,8 +28,14 @@ type program struct {
 	// kind is Normal, WinDrawLoss or Scoring.
 	kind          games.Kind
 	misere, sided bool
+	declared      declaration
+	// keywords are those that the calls to move use.
+	keywords map[string]bool
+	// nesting is how deep the globals' values are nested.
+	nesting int
 
 	begin, moves, end function
+	quick             *quick.Program
 	workers           sync.Pool
 
 	printing sync.Mutex
@@ -51,12 +49,18 @@ type function struct {
 	params int
 }
 
-func load(file, text string, params *parameters, notice func(string)) (*program, error) {
+// load runs a script's top level. No one operation of it may ask for more than memory bytes.
+func load(file, text string, params *parameters, memory int64, notice func(string)) (*program, error) {
 	p := &program{file: file, text: text, notice: notice}
 	p.workers.New = func() any { return p.newWorker() }
-	predeclared := p.predeclared(params)
 	options := syntax.FileOptions{Set: true, While: true, TopLevelControl: true, GlobalReassign: true, Recursion: true}
-	tree, compiled, err := starlark.SourceProgramOptions(&options, file, text, predeclared.Has)
+	tree, err := options.Parse(file, text, 0)
+	if err != nil {
+		return nil, p.compileFault(err)
+	}
+	predeclared := p.predeclared(params)
+	safeguard(tree, predeclared, memory)
+	compiled, err := starlark.FileProgram(tree, predeclared.Has)
 	if err != nil {
 		return nil, p.compileFault(err)
 	}
@@ -64,45 +68,30 @@ func load(file, text string, params *parameters, notice func(string)) (*program,
 		_, at := compiled.Load(0)
 		return nil, p.fault(at, "", "a script cannot load other files; put all the rules in this one")
 	}
-	p.kind = kindOfMoves(tree)
+	p.readMoveCalls(tree)
 	w := p.newWorker()
 	w.reset()
 	globals, err := compiled.Init(&w.thread, predeclared)
 	if err != nil {
 		return nil, p.runFault(w.explain(err), "")
 	}
-	globals.Freeze()
+	p.declared.closed = true
+	if p.nesting, err = freeze(globals); err != nil {
+		return nil, p.fault(syntax.Position{}, "", err.Error())
+	}
+	for _, remark := range nearMisses(tree, globals) {
+		notice(file + ": " + games.Excerpt(remark, maxMessage))
+	}
 	if err := p.bind(globals); err != nil {
 		return nil, err
 	}
-	if unused := unusedFunctions(tree); len(unused) > 0 {
-		notice(fmt.Sprintf("%s: nothing calls %s; the end of a game is valued by %s or %s",
-			file, games.Excerpt(strings.Join(unused, ", "), maxMessage), endResult, endPoints))
-	}
+	p.quick = quick.Compile(tree, globals, predeclared)
 	return p, nil
 }
 
-// unusedFunctions lists the top level's functions that are never named again. One
-// may be a misspelt end function, without which another game is solved.
-func unusedFunctions(tree *syntax.File) (unused []string) {
-	mentions := map[string]int{"start": 1, "moves": 1, endResult: 1, endPoints: 1}
-	syntax.Walk(tree, func(n syntax.Node) bool {
-		if id, ok := n.(*syntax.Ident); ok {
-			mentions[id.Name]++
-		}
-		return true
-	})
-	for _, statement := range tree.Stmts {
-		if def, ok := statement.(*syntax.DefStmt); ok && mentions[def.Name.Name] == 1 {
-			unused = append(unused, def.Name.Name)
-		}
-	}
-	return unused
-}
-
-// kindOfMoves returns the kind of game that the calls to move need.
-func kindOfMoves(tree *syntax.File) games.Kind {
-	used := map[string]bool{}
+// readMoveCalls finds the keywords of the calls to move, and the kind of game that they need.
+func (p *program) readMoveCalls(tree *syntax.File) {
+	p.keywords = map[string]bool{}
 	syntax.Walk(tree, func(n syntax.Node) bool {
 		call, ok := n.(*syntax.CallExpr)
 		if !ok {
@@ -114,18 +103,18 @@ func kindOfMoves(tree *syntax.File) games.Kind {
 		}
 		for _, arg := range call.Args {
 			if keyword, ok := arg.(*syntax.BinaryExpr); ok && keyword.Op == syntax.EQ {
-				used[keyword.X.(*syntax.Ident).Name] = true
+				p.keywords[keyword.X.(*syntax.Ident).Name] = true
 			}
 		}
 		return true
 	})
-	switch {
-	case used["points"] || used["conceded"]:
-		return games.Scoring
-	case used["again"]:
-		return games.WinDrawLoss
+	switch p.declared.Parts = p.keywords["parts"]; {
+	case p.keywords["points"] || p.keywords["conceded"]:
+		p.kind = games.Scoring
+	case p.keywords["again"]:
+		p.kind = games.WinDrawLoss
 	default:
-		return games.Normal
+		p.kind = games.Normal
 	}
 }
 
@@ -161,6 +150,9 @@ func (p *program) bind(globals starlark.StringDict) (err error) {
 		}
 		p.misere = v == starlark.True
 	}
+	if p.declared.first != 0 && !p.sided {
+		return p.fault(p.moves.Position(), "", "first is for games in which the players' moves differ; define moves(position, player), or leave first out")
+	}
 	return nil
 }
 
@@ -194,7 +186,7 @@ func (p *program) function(globals starlark.StringDict, name string, least, most
 
 // start returns the script's own start.
 func (p *program) start() (games.Position, error) {
-	v, err := p.newWorker().call(p.begin.Function, nil)
+	v, err := p.newWorker().interpret(p.begin.Function, nil)
 	if err != nil {
 		return "", p.runFault(err, "")
 	}
@@ -202,7 +194,7 @@ func (p *program) start() (games.Position, error) {
 	if err != nil {
 		return "", p.fault(p.begin.Position(), "", "start returned a position that "+err.Error())
 	}
-	return games.Position(text), nil
+	return games.JoinTurn(games.Position(text), p.declared.first), nil
 }
 
 func (p *program) print(_ *starlark.Thread, line string) {
@@ -213,59 +205,4 @@ func (p *program) print(_ *starlark.Thread, line string) {
 	} else if p.printed == maxPrinted+1 {
 		p.notice(fmt.Sprintf("%s: print shows only the first %d lines", p.file, maxPrinted))
 	}
-}
-
-// A worker is an interpreter's thread with its buffers, for one goroutine at a time.
-type worker struct {
-	thread starlark.Thread
-	// exceeded is the limit that stopped the call, if one did.
-	exceeded string
-
-	text  []byte
-	ends  []int
-	names []string
-}
-
-func (p *program) newWorker() *worker {
-	w := &worker{}
-	w.thread.Print = p.print
-	w.thread.OnMaxSteps = func(thread *starlark.Thread) {
-		switch {
-		case thread.Steps > maxSteps:
-			w.exceeded = fmt.Sprintf("the call passed the limit of %d steps; look for a loop that never ends, or do less in one call", maxSteps)
-		case thread.CallStackDepth() > maxDepth:
-			w.exceeded = fmt.Sprintf("calls are nested deeper than the limit of %d; look for a recursion that never ends", maxDepth)
-		default:
-			thread.SetMaxExecutionSteps(thread.Steps + stepsPerLook)
-			return
-		}
-		thread.Cancel(w.exceeded)
-	}
-	return w
-}
-
-func (w *worker) reset() {
-	if w.exceeded != "" {
-		w.exceeded = ""
-		w.thread.Uncancel()
-	}
-	w.thread.Steps = 0
-	w.thread.SetMaxExecutionSteps(stepsPerLook)
-}
-
-func (w *worker) call(f *starlark.Function, args starlark.Tuple) (starlark.Value, error) {
-	w.reset()
-	v, err := starlark.Call(&w.thread, f, args, nil)
-	if err != nil {
-		return nil, w.explain(err)
-	}
-	return v, nil
-}
-
-// explain replaces the interpreter's words for a cancelled call.
-func (w *worker) explain(err error) error {
-	if eval := new(starlark.EvalError); w.exceeded != "" && errors.As(err, &eval) {
-		eval.Msg = w.exceeded
-	}
-	return err
 }

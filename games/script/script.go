@@ -11,59 +11,38 @@
 // A position is a value of the script, spelt as a [games.Literal]: 17, xx.x,
 // (3,(1,2)), and (3,4)@2 where the players' moves differ and it is player 2's
 // turn. The game has no index, so its table records every position and move,
-// and no script runs when a table is read. docs/writing-a-game.md has the
+// and no script runs when a table is read. docs/script-reference.md has the
 // reference.
 package script
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
+	"math"
 	"path/filepath"
 	"strings"
-	"unicode"
+
+	"go.starlark.net/syntax"
 
 	"github.com/mexbase/mexbase/games"
 	"github.com/mexbase/mexbase/games/internal/origin"
-	"github.com/mexbase/mexbase/games/textfile"
+	"github.com/mexbase/mexbase/games/script/scriptfile"
 )
 
-const (
-	name = "script"
-	// maxText bounds a script's file.
-	maxText  = 256 << 10
-	maxLabel = 50
-)
+const maxLabel = 50
 
 // Spec returns the entry for scripts. It is not in the catalogue, so that a
 // program which only reads tables links no interpreter.
-func Spec() games.Spec {
-	return games.Spec{
-		Name:    name,
-		Summary: "your own rules, in a short Starlark (Python-like) script",
-		About: "The script defines start(), which returns a position (an int, a string, or nested tuples of them), and " +
-			"moves(position), which returns a list of positions: an impartial game in normal play. " +
-			"move(position, name=, points=, conceded=, again=) adds names, points and extra turns; moves(position, player) " +
-			"gives the players different moves; end_result(position) or end_points(position) values the end; " +
-			"param(name, default) reads --param. The table holds every position and move, so it answers without the script. " +
-			"There are four examples in data/rules.",
-		Notation: "A position is a value of the script, such as 17, xx.x or (3,4); brackets and quotes may be left out, as in 3 4. " +
-			"Where the players' moves differ, (3,4)@2 has player 2 to move. A move goes by its name, or else by the position it leaves.",
-		Form: games.LiteralForm,
-		Flags: []games.Flag{
-			{Name: "file", Type: games.FileFlag, Usage: "the script"},
-			{Name: paramFlag, Type: games.ListFlag, Usage: "name=value for the script's param(name)"},
-			games.StartFlag(),
-			games.MisereFlag(),
-		},
-		Example:         games.Params{{Name: "file", Value: "data/rules/silver-dollar.star"}},
-		ExamplePosition: "2,5,9",
-		New:             newGame,
-	}
+func Spec() games.Spec { return SpecWithin(math.MaxInt64) }
+
+// SpecWithin is [Spec] for a machine with so many bytes of memory. A script that
+// asks for more in one operation, as [0] * 1000000000 may, gets an error.
+func SpecWithin(memory int64) games.Spec {
+	return scriptfile.Spec(func(args games.Args) (games.Game, error) { return newGame(args, memory) })
 }
 
-func newGame(args games.Args) (games.Game, error) {
-	file, text, err := source(args)
+func newGame(args games.Args, memory int64) (games.Game, error) {
+	file, text, err := scriptfile.Read(args)
 	if err != nil {
 		return nil, err
 	}
@@ -71,7 +50,7 @@ func newGame(args games.Args) (games.Game, error) {
 	if err != nil {
 		return nil, err
 	}
-	p, err := load(file, text, params, args.Notice)
+	p, err := load(file, text, params, memory, args.Notice)
 	if err != nil {
 		return nil, err
 	}
@@ -79,13 +58,17 @@ func newGame(args games.Args) (games.Game, error) {
 	if err != nil {
 		return nil, err
 	}
-	g := &game{program: p, rules: games.Rules{Game: name, Kind: p.kind, Text: text}}
+	g := &game{program: p, rules: games.Rules{Game: scriptfile.Name, Kind: p.kind, Text: text, Declared: p.declared.Declaration}}
 	all, changed, err := params.settle(file)
 	if err != nil {
 		return nil, err
 	}
-	g.rules.Params, g.rules.Label = all, label(file, changed)
+	stem := cmp.Or(p.declared.Stem(), strings.TrimSuffix(file, filepath.Ext(file)))
+	g.rules.Params, g.rules.Label = all, label(stem, changed)
 	if err := g.applyMisere(args); err != nil {
+		return nil, err
+	}
+	if err := g.checkParts(); err != nil {
 		return nil, err
 	}
 	g.start, err = origin.Start(args, usual, func(text string) (games.Position, error) {
@@ -108,36 +91,13 @@ func newGame(args games.Args) (games.Game, error) {
 	return g, nil
 }
 
-// source returns the script's name for messages, and its text as Rules hold it.
-func source(args games.Args) (file, text string, err error) {
-	path, given := args.Lookup("file")
-	switch {
-	case given:
-		if text, err = textfile.ReadFile(path, maxText); err != nil {
-			return "", "", err
-		}
-		file = filepath.Base(path)
-	case args.Text == "":
-		return "", "", errors.New("script needs --file: the Starlark file that holds the rules")
-	default:
-		if text, err = textfile.ReadAll(strings.NewReader(args.Text), maxText); err != nil {
-			return "", "", fmt.Errorf("the script: %w", err)
-		}
-		file = name
-	}
-	return file, strings.TrimRight(text, " \t\n") + "\n", nil
-}
-
 // label names a table after its script and parameters: kalah-pits4-seeds3.
-// It keeps only what is safe in any file's name.
-func label(file string, params games.Params) string {
-	text := strings.TrimSuffix(file, filepath.Ext(file))
+func label(stem string, params games.Params) string {
 	for _, p := range params {
-		text += "-" + strings.Replace(p.Value, "=", "", 1)
+		stem += "-" + strings.Replace(p.Value, "=", "", 1)
 	}
-	words := strings.FieldsFunc(text, func(r rune) bool { return r > unicode.MaxASCII || !unicode.IsLetter(r) && !unicode.IsDigit(r) })
-	text = strings.Join(words, "-")
-	return cmp.Or(strings.TrimRight(text[:min(len(text), maxLabel)], "-"), name)
+	text := games.FileStem(stem)
+	return cmp.Or(strings.TrimRight(text[:min(len(text), maxLabel)], "-"), scriptfile.Name)
 }
 
 func (g *game) applyMisere(args games.Args) error {
@@ -156,6 +116,29 @@ func (g *game) applyMisere(args games.Args) error {
 		g.rules.Label += "-misere"
 	}
 	return nil
+}
+
+// checkParts refuses parts wherever the value of a sum does not follow from theirs.
+func (g *game) checkParts() error {
+	var with string
+	switch {
+	case !g.declared.Parts:
+		return nil
+	case g.rules.Kind == games.Misere:
+		with = "misère play"
+	case g.kind == games.Scoring:
+		with = "points"
+	case g.end.Function != nil:
+		with = endResult
+	case g.keywords["again"]:
+		with = "extra turns"
+	case g.rules.Cyclic():
+		with = "cycles"
+	default:
+		return nil
+	}
+	return g.fault(syntax.Position{}, "", "parts= cannot go with "+with+
+		": parts add up only where the players take turns and whoever cannot move loses; keep the parts in one position, as a sorted tuple")
 }
 
 // describe says what the script was taken for, so that a misspelt function shows.

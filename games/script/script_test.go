@@ -137,6 +137,9 @@ func TestFaults(t *testing.T) {
 		"x = sum(k for k in [1])":            "put [ ] around it",
 		"x = 1 < 2 < 3":                      "write a < b and b < c",
 		"import math":                        "no imports",
+		"x = gcd(4, 6)":                      "write math.gcd",
+		"x = (5).bit_count()":                "write bit_count(n)",
+		"x = itertools.product()":            "are there already",
 		"from math import gcd":               "no imports",
 		"def f(): yield 1":                   "no generators",
 		"x = [f'{1}']":                       "f-string",
@@ -280,7 +283,7 @@ func TestBadUsageIsNoFaultOfTheRules(t *testing.T) {
 		{sidedCountdown, "misere true", "--misere is for impartial games"},
 		{countdown + "misere = True", "misere false", "remove that line"},
 		{countdown + "\x00", "misere true", "not text"},
-		{countdown + strings.Repeat("#", maxText), "misere true", "the limit is"},
+		{countdown + strings.Repeat("#", 256<<10), "misere true", "the limit is"},
 	} {
 		if _, err := fromFile(t, c.text, c.flag); err == nil || errors.Is(err, games.ErrRules) || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("--%s gives %v, want bad usage with %q", c.flag, err, c.want)

@@ -43,7 +43,12 @@ func appendValue(dst []byte, v starlark.Value, limit int) (_ []byte, err error) 
 			return dst, errTooLong
 		}
 		for i, item := range v {
-			if dst, err = appendValue(dst, item, limit); err != nil {
+			if n, ok := smallNumber(item); ok && len(dst) <= limit {
+				if n >= 10 {
+					dst = append(dst, '0'+n/10)
+				}
+				dst = append(dst, '0'+n%10)
+			} else if dst, err = appendValue(dst, item, limit); err != nil {
 				return dst, err
 			}
 			if i == 0 || i < len(v)-1 {
@@ -67,6 +72,16 @@ func appendValue(dst []byte, v starlark.Value, limit int) (_ []byte, err error) 
 		return dst, errTooLong
 	}
 	return dst, nil
+}
+
+// smallNumber returns a number below 100, which is most of what positions hold.
+func smallNumber(v starlark.Value) (byte, bool) {
+	i, ok := v.(starlark.Int)
+	if !ok {
+		return 0, false
+	}
+	n, ok := i.Int64()
+	return byte(n), ok && uint64(n) < 100
 }
 
 // decode returns the value of a literal in its one spelling. Other text gives some value.

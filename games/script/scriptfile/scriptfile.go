@@ -1,0 +1,68 @@
+// Package scriptfile is what is known of a script without running it: its flags
+// and its text. A program that only reads tables uses it, and links no interpreter.
+package scriptfile
+
+import (
+	"errors"
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	"github.com/mexbase/mexbase/games"
+	"github.com/mexbase/mexbase/games/textfile"
+)
+
+const (
+	// Name is the game's name in every script's rules.
+	Name = "script"
+	// ParamFlag sets a script's parameters.
+	ParamFlag = "param"
+	maxText   = 256 << 10
+)
+
+// Spec returns the entry for scripts, which newGame makes.
+func Spec(newGame func(games.Args) (games.Game, error)) games.Spec {
+	return games.Spec{
+		Name:    Name,
+		Summary: "your own rules, in a short Starlark (Python-like) script",
+		About: "The script defines start(), which returns a position (an int, a string, or nested tuples of them), and " +
+			"moves(position), which returns a list of positions: an impartial game in normal play. " +
+			"move(position, name=, points=, conceded=, again=) adds names, points and extra turns; moves(position, player) " +
+			"gives the players different moves; end_result(position) or end_points(position) values the end; " +
+			"param(name, default) reads --param; declare(...) adds a name, more starts, who is first, a board and a symmetry. " +
+			"The table holds every position and move, so it answers without the script. " +
+			"There are examples in data/rules.",
+		Notation: "A position is a value of the script, such as 17, xx.x or (3,4); brackets and quotes may be left out, as in 3 4. " +
+			"Where the players' moves differ, (3,4)@2 has player 2 to move. A move goes by its name, or else by the position it leaves.",
+		Form: games.LiteralForm,
+		Flags: []games.Flag{
+			{Name: "file", Type: games.FileFlag, Usage: "the script"},
+			{Name: ParamFlag, Type: games.ListFlag, Usage: "name=value for the script's param(name)"},
+			games.StartFlag(),
+			games.MisereFlag(),
+		},
+		Example:         games.Params{{Name: "file", Value: "data/rules/silver-dollar.star"}},
+		ExamplePosition: "2,5,9",
+		New:             newGame,
+	}
+}
+
+// Read returns the script's name for messages, and its text as Rules hold it.
+func Read(args games.Args) (file, text string, err error) {
+	path, given := args.Lookup("file")
+	switch {
+	case given:
+		if text, err = textfile.ReadFile(path, maxText); err != nil {
+			return "", "", err
+		}
+		file = filepath.Base(path)
+	case args.Text == "":
+		return "", "", errors.New("script needs --file: the Starlark file that holds the rules")
+	default:
+		if text, err = textfile.ReadAll(strings.NewReader(args.Text), maxText); err != nil {
+			return "", "", fmt.Errorf("the script: %w", err)
+		}
+		file = Name
+	}
+	return file, strings.TrimRight(text, " \t\n") + "\n", nil
+}
