@@ -27,6 +27,9 @@ type Move struct {
 	// the position it leaves.
 	Name string
 	To   Position
+	// SAN is the move in standard algebraic notation, in a game that has one. It
+	// is shown beside Name, and the game's [MoveParser] takes either.
+	SAN string
 	// Points is what the mover gains and Conceded what the opponent gains, in
 	// a Scoring game. Each, and their difference, lies within ±MaxPoints.
 	Points, Conceded int64
