@@ -33,6 +33,9 @@ func Open(path string, resolve Resolver) (*Table, error) {
 	return t, nil
 }
 
+// Lent is how package solve lends a table that has no file. Other programs have no use for it.
+func Lent(p *probe.Table) *Table { return &Table{probe: p, lent: true} }
+
 // Close releases the file. It does nothing to a table that came from a [Library].
 func (t *Table) Close() error {
 	if t.lent {

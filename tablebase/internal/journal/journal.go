@@ -47,6 +47,9 @@ type Config struct {
 	Notice func(string)
 	// Fault is called before each write and sync, and its error takes their place.
 	Fault func(operation string) error
+	// Scratch means that nothing will resume from the journal. It then starts empty, has
+	// no checkpoints, makes its file only on outgrowing its buffer, and removes it on closing.
+	Scratch bool
 }
 
 // A Ref locates a record.
@@ -54,6 +57,7 @@ type Ref int64
 
 // A Journal is an open journal. It is safe for goroutines.
 type Journal struct {
+	path   string
 	file   *os.File
 	config Config
 	seed   uint32
@@ -69,16 +73,24 @@ type Journal struct {
 // Open opens or creates a journal, and passes each sound record to replay. A
 // payload lasts only for that call.
 func Open(ctx context.Context, path string, c Config, replay func(kind byte, payload []byte, ref Ref) error) (*Journal, error) {
-	file, err := os.OpenFile(path, os.O_RDWR|os.O_CREATE, 0o666)
-	if err != nil {
+	header := headerOf(c.Identity)
+	j := &Journal{path: path, config: c, seed: binary.LittleEndian.Uint32(header[len(Magic):]), syncedAt: time.Now()}
+	if c.Scratch {
+		j.buffer = header
+		return j, nil
+	}
+	if err := j.openFile(); err != nil {
 		return nil, err
 	}
-	header := headerOf(c.Identity)
-	j := &Journal{file: file, config: c, seed: binary.LittleEndian.Uint32(header[len(Magic):]), syncedAt: time.Now()}
 	if err := j.recover(ctx, header, replay); err != nil {
-		return nil, errors.Join(err, file.Close())
+		return nil, errors.Join(err, j.file.Close())
 	}
 	return j, nil
+}
+
+func (j *Journal) openFile() (err error) {
+	j.file, err = os.OpenFile(j.path, os.O_RDWR|os.O_CREATE, 0o666)
+	return err
 }
 
 // Is reports whether a file begins as a journal does.
@@ -226,7 +238,10 @@ func (j *Journal) flush() error {
 	if j.failed != nil || len(j.buffer) == 0 {
 		return j.failed
 	}
-	if j.failed = j.config.Fault("write journal"); j.failed == nil {
+	if j.failed = j.config.Fault("write journal"); j.failed == nil && j.file == nil {
+		j.failed = j.openFile()
+	}
+	if j.failed == nil {
 		_, j.failed = j.file.WriteAt(j.buffer, j.written)
 	}
 	if j.failed == nil {
@@ -237,7 +252,7 @@ func (j *Journal) flush() error {
 }
 
 func (j *Journal) sync() error {
-	if j.failed = j.config.Fault("sync journal"); j.failed == nil {
+	if j.failed = j.config.Fault("sync journal"); j.failed == nil && !j.config.Scratch {
 		j.failed = j.file.Sync()
 	}
 	j.synced = j.written
@@ -249,7 +264,7 @@ func (j *Journal) sync() error {
 func (j *Journal) Due() bool {
 	j.mu.Lock()
 	defer j.mu.Unlock()
-	return time.Since(j.syncedAt) >= j.config.Every*4/5
+	return !j.config.Scratch && time.Since(j.syncedAt) >= j.config.Every*4/5
 }
 
 // SyncIfDue makes a checkpoint if it is time for one.
@@ -262,6 +277,9 @@ func (j *Journal) SyncIfDue() error {
 
 // Sync makes every record so far durable: it is the checkpoint.
 func (j *Journal) Sync() error {
+	if j.config.Scratch {
+		return nil
+	}
 	j.mu.Lock()
 	defer j.mu.Unlock()
 	err := j.flush()
@@ -280,4 +298,12 @@ func (j *Journal) Empty() bool {
 }
 
 // Close releases the file without a checkpoint.
-func (j *Journal) Close() error { return j.file.Close() }
+func (j *Journal) Close() error {
+	switch {
+	case !j.config.Scratch:
+		return j.file.Close()
+	case j.file == nil:
+		return nil
+	}
+	return errors.Join(j.file.Close(), os.Remove(j.path))
+}

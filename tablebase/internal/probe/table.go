@@ -42,9 +42,14 @@ func Open(path string, resolve Resolver) (*Table, error) {
 	if err != nil {
 		return nil, err
 	}
-	t := &Table{Name: filepath.Base(path), File: file, Header: file.Header(), IndexKind: kind}
+	return Of(file, kind, resolve), nil
+}
+
+// Of returns the table in an open file, which has that kind of index.
+func Of(file *store.File, kind *index.Kind, resolve Resolver) *Table {
+	t := &Table{Name: filepath.Base(file.Path()), File: file, Header: file.Header(), IndexKind: kind}
 	t.Load = sync.OnceValue(func() error { return t.load(resolve) })
-	return t, nil
+	return t
 }
 
 func (t *Table) load(resolve Resolver) (err error) {

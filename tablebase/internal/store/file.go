@@ -32,6 +32,9 @@ type File struct {
 	bucket *bolt.Bucket
 	mu     sync.Mutex // guards them
 
+	// unsealed, unless nil, has the blocks, and there is no file.
+	unsealed *Source
+
 	// layerStarts holds the first slot of each layer of a discovered index.
 	layerStarts []uint64
 	cache       cache
@@ -93,13 +96,18 @@ func (f *File) open(file *os.File) (err error) {
 	if err := f.readHeader(); err != nil {
 		return err
 	}
+	f.prepare()
+	return nil
+}
+
+// prepare works out what reading needs from the header.
+func (f *File) prepare() {
 	f.seed = f.header.checksumSeed()
 	var slot uint64
 	for _, n := range f.header.Layers {
 		f.layerStarts = append(f.layerStarts, slot)
 		slot += n
 	}
-	return nil
 }
 
 func (f *File) findBucket(tx *bolt.Tx) error {
@@ -197,6 +205,9 @@ func (f *File) readHeader() error {
 func (f *File) Close() error {
 	f.mu.Lock()
 	defer f.mu.Unlock()
+	if f.unsealed != nil {
+		f.unsealed.Block = nil
+	}
 	if f.tx == nil {
 		return nil
 	}

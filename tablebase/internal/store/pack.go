@@ -38,6 +38,9 @@ func (f *File) Block(s Series, number uint64) (Block, error) {
 	if number >= f.header.blocks(s) {
 		return Block{}, f.blockError(s, number, "is missing")
 	}
+	if f.unsealed != nil {
+		return f.unsealedBlock(s, number)
+	}
 	p, err := f.pack(s, number)
 	if err != nil {
 		return Block{}, err

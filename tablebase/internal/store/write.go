@@ -48,7 +48,13 @@ func Write(ctx context.Context, path string, h *Header, src Source) error {
 		return err
 	}
 	w := writer{db: db, file: file, header: h, seed: h.checksumSeed(), src: src}
-	size, err := w.fill(ctx)
+	var size int64
+	if err = w.fill(ctx); err == nil {
+		err = db.View(func(tx *bolt.Tx) error {
+			size = tx.Size()
+			return nil
+		})
+	}
 	if err = errors.Join(err, db.Close()); err != nil {
 		return err
 	}
@@ -77,8 +83,8 @@ type writer struct {
 	pending, unsynced int
 }
 
-// fill writes everything, the header last, and returns the bytes in use.
-func (w *writer) fill(ctx context.Context) (size int64, err error) {
+// fill writes everything, the header last.
+func (w *writer) fill(ctx context.Context) error {
 	h := w.header
 	h.Summary = value.Summary{}
 	digester := newDigester(h)
@@ -89,17 +95,17 @@ func (w *writer) fill(ctx context.Context) (size int64, err error) {
 	for _, s := range h.series() {
 		for first := uint64(0); first < h.blocks(s); first += packBlocks {
 			if err := ctx.Err(); err != nil {
-				return 0, err
+				return err
 			}
 			n := min(packBlocks, h.blocks(s)-first)
 			pack, err := w.pack(s, first, int(n), digester)
 			if err != nil {
-				return 0, err
+				return err
 			}
 			w.put(s.name(first/packBlocks), pack)
 			if w.pending >= commitBytes {
 				if err := w.commit(); err != nil {
-					return 0, err
+					return err
 				}
 			}
 			done += n
@@ -107,22 +113,15 @@ func (w *writer) fill(ctx context.Context) (size int64, err error) {
 		}
 	}
 	if err := h.countRepeats(&h.Summary, w.src.Nimbers); err != nil {
-		return 0, err
+		return err
 	}
 	h.Digest = digester.digest()
 	header, err := h.encode()
 	if err != nil {
-		return 0, err
+		return err
 	}
 	w.put([]byte(headerKey), header)
-	if err := w.commit(); err != nil {
-		return 0, err
-	}
-	err = w.db.View(func(tx *bolt.Tx) error {
-		size = tx.Size()
-		return nil
-	})
-	return size, err
+	return w.commit()
 }
 
 func (w *writer) pack(s Series, first uint64, n int, digester digester) ([]byte, error) {
@@ -151,12 +150,15 @@ func (w *writer) pack(s Series, first uint64, n int, digester digester) ([]byte,
 }
 
 func (w *writer) put(key, value []byte) {
+	if w.db == nil {
+		return
+	}
 	w.keys, w.values = append(w.keys, key), append(w.values, value)
 	w.pending += len(value)
 }
 
 func (w *writer) commit() error {
-	if err := w.src.Fault("write table"); err != nil {
+	if err := w.src.Fault("write table"); err != nil || w.db == nil {
 		return err
 	}
 	err := w.db.Update(func(tx *bolt.Tx) error {

@@ -71,6 +71,8 @@ type Request struct {
 	Header *store.Header
 	// From, unless nil, is a table to take solved values from.
 	From *store.File
+	// Lend, unless nil, gets the finished table in place of Path, and no work is kept.
+	Lend func(*store.File) error
 }
 
 // NewRequest asks for these values of g, or with none the usual ones, at path.

@@ -33,6 +33,9 @@ var ErrRecord = errors.New("a record of the journal cannot be read; remove the .
 // caller holds the path's lock. It returns Build.Resumed, and leaves the digest in the header.
 func (r *Request) Run(ctx context.Context, begin func(*Build) Solver) (resumed uint64, err error) {
 	resumed, err = r.run(ctx, begin)
+	if r.Lend != nil {
+		return resumed, err
+	}
 	if diskFull(err) {
 		err = fault.Errorf(fault.ErrNoSpace, "the disk is full (%v); the work so far is kept: make room, then run the same command again", err)
 	} else if errors.Is(err, syscall.EFBIG) {
@@ -42,8 +45,10 @@ func (r *Request) Run(ctx context.Context, begin func(*Build) Solver) (resumed u
 }
 
 func (r *Request) run(ctx context.Context, begin func(*Build) Solver) (_ uint64, err error) {
-	if err := r.removeScratch(); err != nil {
-		return 0, err
+	if r.Lend == nil {
+		if err := r.removeScratch(); err != nil {
+			return 0, err
+		}
 	}
 	b := &Build{Request: r, Meter: &Meter{}, Blocks: newBlocks(r.Header, r.Workers),
 		Arena: memory.NewArena(r.scratchPath("array"), ArrayShare(r.Memory))}
@@ -52,7 +57,7 @@ func (r *Request) run(ctx context.Context, begin func(*Build) Solver) (_ uint64,
 	b.Columns = NewColumns(r.Header, b.Arena)
 	solver := begin(b)
 	b.Meter.Counter("loading", "values")(0, 0)
-	log, err := journal.Open(ctx, r.journalPath(), journal.Config{Identity: r.identity(), Every: r.CheckpointEvery, Notice: r.Notice, Fault: r.Fault},
+	log, err := journal.Open(ctx, r.journalPath(), journal.Config{Identity: r.identity(), Every: r.CheckpointEvery, Notice: r.Notice, Fault: r.Fault, Scratch: r.Lend != nil},
 		func(kind byte, payload []byte, ref journal.Ref) error {
 			if kind == recordBlock {
 				return b.Blocks.replay(payload, ref)
@@ -63,6 +68,9 @@ func (r *Request) run(ctx context.Context, begin func(*Build) Solver) (_ uint64,
 		return 0, err
 	}
 	b.Blocks.Journal = log
+	if r.Lend != nil {
+		return 0, errors.Join(b.lend(ctx, solver), log.Close())
+	}
 	if err = solve(ctx, solver); err == nil {
 		err = b.publish(ctx)
 	}
@@ -104,6 +112,26 @@ func (b *Build) abandon(ctx context.Context, cause error) error {
 	return errors.Join(cause, cleanup)
 }
 
+// lend solves the game, and hands its table over straight from the journal.
+func (b *Build) lend(ctx context.Context, s Solver) error {
+	if err := solve(ctx, s); err != nil {
+		return err
+	}
+	f, err := store.Unsealed(ctx, b.Path, b.Header, b.source())
+	if err != nil {
+		return err
+	}
+	return b.Lend(f)
+}
+
+func (b *Build) source() store.Source {
+	return store.Source{Block: b.block, Progress: b.Meter.Counter("writing", "blocks"), Fault: b.Fault,
+		Nimbers: func(first uint64, dst []uint64) error {
+			b.Columns.List[0].load(first, len(dst), dst)
+			return nil
+		}}
+}
+
 // publish writes the table and puts it in place.
 func (b *Build) publish(ctx context.Context) error {
 	// Writing a large table takes a while, and must not put the solving at risk.
@@ -113,13 +141,7 @@ func (b *Build) publish(ctx context.Context) error {
 		}
 	}
 	sealing := b.scratchPath("table")
-	progress := b.Meter.Counter("writing", "blocks")
-	err := store.Write(ctx, sealing, b.Header, store.Source{Block: b.block, Progress: progress, Fault: b.Fault,
-		Nimbers: func(first uint64, dst []uint64) error {
-			b.Columns.List[0].load(first, len(dst), dst)
-			return nil
-		}})
-	if err != nil {
+	if err := store.Write(ctx, sealing, b.Header, b.source()); err != nil {
 		return err
 	}
 	if err := b.Fault("rename table"); err != nil {

@@ -1,0 +1,36 @@
+package solve
+
+import (
+	"context"
+	"errors"
+
+	"github.com/mexbase/mexbase/games"
+	"github.com/mexbase/mexbase/tablebase"
+	"github.com/mexbase/mexbase/tablebase/internal/engine"
+	"github.com/mexbase/mexbase/tablebase/internal/probe"
+	"github.com/mexbase/mexbase/tablebase/internal/store"
+)
+
+// Peek solves g as Build does, but writes no table: it lends use one that lasts
+// for the call, and whose size is 0. A small game never touches the disk. A larger
+// one has scratch files whose names begin with path, which must be the caller's
+// alone and in a folder that exists. None outlives the call.
+func Peek(ctx context.Context, g games.Game, path string, o Options, use func(*tablebase.Table) error) error {
+	r, err := o.request(g, path)
+	if err != nil {
+		return err
+	}
+	defer r.Close()
+	if err := openFrom(r, o.From); err != nil {
+		return err
+	}
+	if err := admit(ctx, r); err != nil {
+		return err
+	}
+	r.Lend = func(f *store.File) error {
+		p := probe.Of(f, r.Kind, func(games.Rules) (games.Game, error) { return g, nil })
+		return errors.Join(use(tablebase.Lent(p)), f.Close())
+	}
+	_, err = r.Run(ctx, engine.For(r).Begin)
+	return err
+}
