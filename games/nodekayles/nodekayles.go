@@ -11,6 +11,7 @@
 package nodekayles
 
 import (
+	"errors"
 	"fmt"
 
 	"github.com/mexbase/mexbase/games"
@@ -47,7 +48,9 @@ type game struct {
 
 func newGame(args games.Args) (games.Game, error) {
 	graph, err := network.Load(args, network.MaxVertices)
-	if err != nil {
+	if large := new(network.TooLargeError); errors.As(err, &large) {
+		return nil, fmt.Errorf("%w. %s", err, beyondLimit(large.Family, args.Bool("misere")))
+	} else if err != nil {
 		return nil, err
 	}
 	g := &game{graph: graph, misere: args.Bool("misere")}
@@ -68,6 +71,25 @@ func newGame(args games.Args) (games.Game, error) {
 	}
 	g.rules = origin.Record(g.rules, g.start, usual)
 	return g, nil
+}
+
+// beyondLimit says how to solve a family's larger graphs, whose sets fit no key.
+func beyondLimit(family string, misere bool) string {
+	dawson := "tablegen build dawsons-chess --max N"
+	if misere {
+		dawson += " --misere"
+	}
+	switch {
+	case family == "path":
+		return "A path of N vertices is a heap of N in Dawson's chess: " + dawson
+	case family == "cycle":
+		return "Every move on a cycle of N vertices leaves a heap of N-3 in Dawson's chess, so the first player wins exactly if that heap is lost: " + dawson
+	case family == "complete":
+		return "The first move takes a complete graph whole, so every one has the value of complete:1"
+	case misere:
+		return "For a larger graph, write the game as a script; see tablegen games script"
+	}
+	return "If its parts stay few, write the game as a script whose moves leave parts, move(parts = [...]); see tablegen games script"
 }
 
 func (g *game) Rules() games.Rules { return g.rules }

@@ -30,10 +30,22 @@ type family struct {
 	n, m int
 }
 
+// A TooLargeError is a member of a family that has more vertices than a game takes.
+type TooLargeError struct {
+	// Family is its name, such as "path".
+	Family string
+	text   string
+	limit  int
+}
+
+func (e *TooLargeError) Error() string {
+	return fmt.Sprintf("--family %q has too many vertices; the limit for this game is %d", e.text, e.limit)
+}
+
 func parseFamily(text string, limit int) (*family, error) {
 	name, sizeText, sized := strings.Cut(strings.ToLower(strings.TrimSpace(text)), ":")
 	f := &family{kind: familyKind(strings.TrimSpace(name))}
-	tooLarge := fmt.Errorf("--family %q has too many vertices; the limit for this game is %d", text, limit)
+	tooLarge := &TooLargeError{Family: string(f.kind), text: text, limit: limit}
 	var sizes []int
 	for field := range strings.SplitSeq(strings.NewReplacer("x", ",", "×", ",").Replace(sizeText), ",") {
 		size, err := strconv.ParseUint(strings.TrimSpace(field), 10, 15)
