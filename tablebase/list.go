@@ -20,6 +20,8 @@ type ListOptions struct {
 	Result Result
 	// Distance, unless nil, keeps the positions at that distance from the end.
 	Distance *uint64
+	// Grundy, unless nil, keeps the positions with that Grundy value.
+	Grundy *uint64
 	// ByDistance lists from the end positions up, instead of in the table's order.
 	ByDistance bool
 }
@@ -27,12 +29,51 @@ type ListOptions struct {
 // List yields a position for every key of the table, in bounded memory. An
 // error is the last thing that it yields.
 func (t *Table) List(o ListOptions) iter.Seq2[Value, error] {
+	return listing(func(emit func(Value) bool) error { return t.list(o, sortRoom, emit) })
+}
+
+// pieceSlots is long enough that beginning a piece costs next to nothing.
+const pieceSlots = 1 << 16
+
+// Pieces cuts the whole of List into consecutive pieces, which may be read at the same time.
+func (t *Table) Pieces() iter.Seq[iter.Seq2[Value, error]] {
+	return func(yield func(iter.Seq2[Value, error]) bool) {
+		for first, end := uint64(0), t.probe.Header.Positions; first < end; first += pieceSlots {
+			piece := listing(func(emit func(Value) bool) error {
+				if err := t.probe.Load(); err != nil {
+					return err
+				}
+				return t.probe.EachIn(first, min(first+pieceSlots, end), func(*probe.Row) bool { return true }, t.sender("", emit))
+			})
+			if !yield(piece) {
+				return
+			}
+		}
+	}
+}
+
+func listing(list func(emit func(Value) bool) error) iter.Seq2[Value, error] {
 	return func(yield func(Value, error) bool) {
-		err := t.list(o, sortRoom, func(v Value) bool { return yield(v, nil) })
-		if err != nil && !errors.Is(err, errStop) {
+		if err := list(func(v Value) bool { return yield(v, nil) }); err != nil && !errors.Is(err, errStop) {
 			yield(Value{}, err)
 		}
 	}
+}
+
+// sender returns a function that emits a row's value, if it has that result or result is empty.
+func (t *Table) sender(result Result, emit func(Value) bool) func(*probe.Row) error {
+	return func(r *probe.Row) error {
+		v, err := t.rowValue(r)
+		if err == nil && (result == "" || v.Result == result) && !emit(v) {
+			return errStop
+		}
+		return err
+	}
+}
+
+// hasValues reports whether a row has the Grundy value and the stored result that o asks for.
+func (o ListOptions) hasValues(r *probe.Row) bool {
+	return (o.Grundy == nil || r.Held.Has(games.Grundy) && r.Grundy == *o.Grundy) && (o.Result == "" || resultOf(int64(r.Result)) == o.Result)
 }
 
 // CountsByDistance counts the stored results at each distance from the end. It
@@ -80,19 +121,15 @@ func (t *Table) list(o ListOptions, room uint64, emit func(Value) bool) error {
 	if err := ready(); err != nil {
 		return err
 	}
+	if held := t.probe.Header.Values; o.Grundy != nil && !held.Has(games.Grundy) {
+		return fault.Errorf(ErrUnsupported, "%s holds no Grundy values; it has %s", t.probe.Name, held)
+	}
 	// Most rows can be dropped before their position is spelt. The points that a
 	// tallied position shows may change its result, though.
 	wanted := func(r *probe.Row) bool {
-		return (o.Distance == nil || r.Distance == *o.Distance) &&
-			(o.Result == "" || t.probe.Tallied != nil || resultOf(int64(r.Result)) == o.Result)
+		return (o.Distance == nil || r.Distance == *o.Distance) && (t.probe.Tallied != nil || o.hasValues(r))
 	}
-	send := func(r *probe.Row) error {
-		v, err := t.rowValue(r)
-		if err == nil && (o.Result == "" || v.Result == o.Result) && !emit(v) {
-			return errStop
-		}
-		return err
-	}
+	send := t.sender(o.Result, emit)
 	if t.probe.Heaps != nil && (t.probe.Shape.LayerIsDistance || !o.ByDistance && o.Distance == nil) {
 		first, end, err := t.heapSpan(o)
 		if err != nil {
@@ -126,12 +163,11 @@ func (t *Table) heapSpan(o ListOptions) (first, end uint64, err error) {
 		end = uint64(sort.Search(int(end), func(heap int) bool { return distance(heap) > *o.Distance }))
 	}
 	p := t.probe.Header.Period
-	if o.Result == "" || p == nil || end <= p.Preperiod+p.Period {
+	if p == nil || end <= p.Preperiod+p.Period {
 		return first, end, nil
 	}
-	hasResult := func(r *probe.Row) bool { return resultOf(int64(r.Result)) == o.Result }
-	switch err := t.probe.EachIn(p.Preperiod, p.Preperiod+p.Period, hasResult, func(*probe.Row) error { return errStop }); {
-	case err == nil: // the result never comes again
+	switch err := t.probe.EachIn(p.Preperiod, p.Preperiod+p.Period, o.hasValues, func(*probe.Row) error { return errStop }); {
+	case err == nil: // the values never come again
 		return first, p.Preperiod, nil
 	case errors.Is(err, errStop):
 		return first, end, nil

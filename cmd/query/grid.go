@@ -23,6 +23,12 @@ const noCell = "."
 // side and the second along the top. Each cell is looked up, since a listing has
 // only one of two mirror images.
 func pairGrid(t *tablebase.Table, form games.Form, keep tablebase.ListOptions) ([][]string, error) {
+	for _, err := range t.List(keep) { // it refuses to choose by a value that the table lacks
+		if err != nil {
+			return nil, err
+		}
+		break
+	}
 	numbers, err := pairMembers(t, form)
 	if err != nil {
 		return nil, err
@@ -109,5 +115,6 @@ func gridCell(v *tablebase.Value) string {
 }
 
 func keeps(o tablebase.ListOptions, v *tablebase.Value) bool {
-	return (o.Result == "" || v.Result == o.Result) && (o.Distance == nil || v.Distance == *o.Distance)
+	return (o.Result == "" || v.Result == o.Result) && (o.Distance == nil || v.Distance == *o.Distance) &&
+		(o.Grundy == nil || v.Held.Has(games.Grundy) && v.Grundy == *o.Grundy)
 }

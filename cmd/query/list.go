@@ -1,7 +1,6 @@
 package main
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/urfave/cli/v2"
@@ -19,13 +18,14 @@ func listCommand() *cli.Command {
 	return &cli.Command{
 		Name:      "list",
 		Usage:     "print a table's positions with their values",
-		UsageText: "query list TABLE [--outcome N|P] [--distance D] [--by-distance] [--format FORMAT]",
+		UsageText: "query list TABLE [--outcome N|P] [--grundy G] [--format FORMAT] [flags]",
 		Description: `Examples:
   query list chomp-4x7 --outcome P --by-distance
   query list kayles --format bfile > b002186.txt
   query list wythoff --format grid`,
 		Flags: tableFlags(
 			&cli.StringFlag{Name: "outcome", Usage: "only the positions of one `CLASS`: N or P; or win, draw or loss for the player to move"},
+			&cli.Uint64Flag{Name: "grundy", Usage: "only the positions with the Grundy value `G`", DefaultText: "any"},
 			&cli.Uint64Flag{Name: "distance", Usage: "only the positions at distance `D` from the end", DefaultText: "any"},
 			&cli.BoolFlag{Name: "by-distance", Usage: "list from the end positions up"},
 			&cli.StringFlag{Name: "format", Value: "csv", Usage: "the `FORMAT`: csv, jsonl or latex; for single heaps the OEIS's bfile; for pairs grid or latex-grid"},
@@ -40,9 +40,12 @@ func list(c *cli.Context, out *render.Printer) error {
 	if c.NArg() > 1 {
 		return kit.Usagef("list takes one table and no position")
 	}
-	format, err := listFormat(c)
+	format, err := kit.Format(c, listFormats)
 	if err != nil {
 		return err
+	}
+	if c.Bool("split") && format != "csv" && format != "latex" {
+		return kit.Usagef("--split adds columns, so it needs --format csv or latex")
 	}
 	return withTable(c, c.Args().First(), func(t *tablebase.Table) error {
 		if _, err := t.Game(); err != nil {
@@ -71,28 +74,16 @@ func list(c *cli.Context, out *render.Printer) error {
 	})
 }
 
-func listFormat(c *cli.Context) (string, error) {
-	format := strings.ToLower(c.String("format"))
-	if c.Bool("json") && !c.IsSet("format") {
-		format = "jsonl"
-	}
-	switch {
-	case !slices.Contains(listFormats, format):
-		return "", kit.Usagef("--format is one of %s, not %q", strings.Join(listFormats, ", "), c.String("format"))
-	case c.Bool("json") && format != "jsonl":
-		return "", kit.Usagef("--json means --format jsonl; give one of the two")
-	case c.Bool("split") && format != "csv" && format != "latex":
-		return "", kit.Usagef("--split adds columns, so it needs --format csv or latex")
-	}
-	return format, nil
-}
-
 // listOptions reads the flags that choose and order t's positions.
 func listOptions(c *cli.Context, t *tablebase.Table) (tablebase.ListOptions, error) {
 	class := strings.ToLower(c.String("outcome"))
 	o := tablebase.ListOptions{ByDistance: c.Bool("by-distance"), Result: map[string]tablebase.Result{
 		"n": tablebase.Win, "p": tablebase.Loss, "win": tablebase.Win, "draw": tablebase.Draw, "loss": tablebase.Loss,
 	}[class]}
+	if c.IsSet("grundy") {
+		grundy := c.Uint64("grundy")
+		o.Grundy = &grundy
+	}
 	if c.IsSet("distance") {
 		distance := c.Uint64("distance")
 		o.Distance = &distance

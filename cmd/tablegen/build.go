@@ -16,7 +16,6 @@ import (
 	"github.com/mexbase/mexbase/cmd/internal/progress"
 	"github.com/mexbase/mexbase/cmd/internal/render"
 	"github.com/mexbase/mexbase/games"
-	"github.com/mexbase/mexbase/games/catalog"
 	"github.com/mexbase/mexbase/tablebase"
 )
 
@@ -39,16 +38,22 @@ Examples:
 	}
 }
 
-func build(c *cli.Context) error {
+// gameArgument returns the game that a command's one argument names.
+func gameArgument(c *cli.Context, command string) (games.Spec, error) {
 	if !c.Args().Present() {
-		return kit.Usagef("build needs a game: %s", strings.Join(gameNames(), ", "))
+		return games.Spec{}, kit.Usagef("%s needs a game: %s", command, strings.Join(gameNames(), ", "))
 	}
 	spec, err := findGame(c.Args().First())
+	if err == nil && c.NArg() > 1 {
+		err = kit.Usagef("unexpected %q; a game is described by flags, as in: %s", c.Args().Get(1), exampleCommand(spec))
+	}
+	return spec, err
+}
+
+func build(c *cli.Context) error {
+	spec, err := gameArgument(c, "build")
 	if err != nil {
 		return err
-	}
-	if c.NArg() > 1 {
-		return kit.Usagef("unexpected %q; a game is described by flags, as in: %s", c.Args().Get(1), exampleCommand(spec))
 	}
 	given, err := givenSettings(c)
 	if err != nil {
@@ -72,21 +77,27 @@ func build(c *cli.Context) error {
 }
 
 type builtJSON struct {
-	File      string  `json:"file"`
-	Positions uint64  `json:"positions"`
-	Bytes     int64   `json:"bytes"`
-	Digest    string  `json:"digest"`
-	Seconds   float64 `json:"seconds"`
-	Resumed   uint64  `json:"resumed_positions"`
-	Existed   bool    `json:"existed"`
+	File      string    `json:"file"`
+	Positions uint64    `json:"positions"`
+	Bytes     int64     `json:"bytes"`
+	Digest    string    `json:"digest"`
+	Seconds   float64   `json:"seconds"`
+	Resumed   uint64    `json:"resumed_positions"`
+	Existed   bool      `json:"existed"`
+	Start     startJSON `json:"start"`
 }
 
 // report prints what was built, the value of its start, and a query to try.
 func (j *job) report(c *cli.Context, r result) error {
 	w := c.App.Writer
 	if c.Bool("json") {
-		printJSON(w, builtJSON{j.path, r.Positions, r.Bytes, r.Digest, r.took.Seconds(), r.Resumed, r.Existed})
-		return nil
+		return withBuilt(j.path, j.game, func(t *tablebase.Table) error {
+			start, err := startOf(t)
+			if err == nil {
+				printJSON(w, builtJSON{j.path, r.Positions, r.Bytes, r.Digest, r.took.Seconds(), r.Resumed, r.Existed, start})
+			}
+			return err
+		})
 	}
 	facts := fmt.Sprintf("%s, %s", positions(r.Positions), progress.Size(r.Bytes))
 	switch {
@@ -97,7 +108,7 @@ func (j *job) report(c *cli.Context, r result) error {
 	default:
 		fmt.Fprintf(w, "Built %s: %s, %s\n", kit.Safe(j.path), facts, progress.Duration(r.took))
 	}
-	return j.introduce(w, c.IsSet("dir"))
+	return withBuilt(j.path, j.game, func(t *tablebase.Table) error { return j.introduce(w, t, c.IsSet("dir")) })
 }
 
 func positions(n uint64) string { return counted(n, "position") }
@@ -109,12 +120,7 @@ func counted(n uint64, noun string) string {
 	return humanize.Comma(int64(n)) + " " + noun + "s"
 }
 
-func (j *job) introduce(w io.Writer, dirGiven bool) error {
-	t, err := tablebase.Open(j.path, catalog.Resolve)
-	if err != nil {
-		return err
-	}
-	defer t.Close()
+func (j *job) introduce(w io.Writer, t *tablebase.Table, dirGiven bool) error {
 	start, err := t.Lookup(tablebase.Query{Limit: tablebase.NoMoves})
 	if err != nil {
 		return err

@@ -31,7 +31,8 @@ func program() kit.Program {
   tablegen build chomp --rows 8 --cols 10  build one table
   tablegen build --help                    describe a command`,
 			Subcommands: []*cli.Command{
-				buildCommand(), batchCommand(), exportCommand(), gamesCommand(), verifyCommand(), manifestCommand(), installCommand(),
+				buildCommand(), batchCommand(), sweepCommand(), checkCommand(), exportCommand(),
+				gamesCommand(), verifyCommand(), manifestCommand(), installCommand(),
 			},
 		},
 		Code:     exitCode,
@@ -53,13 +54,15 @@ func complete(at kit.Cursor) []string {
 	switch {
 	case at.Flag == "solver":
 		return []string{"auto", "general"}
+	case at.Flag == "format":
+		return sweepFormats
 	case at.Flag == "strategy":
 		return []string{"1", "2"}
 	case at.Flag == "values":
 		return (^games.Values(0)).Names()
-	case at.Flag == "from" || at.Flag == "" && (at.Command == "verify" || at.Command == "export"):
+	case at.Flag == "from" || at.Flag == "" && (at.Command == "verify" || at.Command == "check" || at.Command == "export"):
 		return at.Tables()
-	case at.Flag == "" && len(at.Args) == 0 && (at.Command == "build" || at.Command == "games"):
+	case at.Flag == "" && len(at.Args) == 0 && (at.Command == "build" || at.Command == "sweep" || at.Command == "games"):
 		return gameNames()
 	}
 	return nil

@@ -28,6 +28,9 @@ var sections = map[string]func(*bench){
 	"checkpoint": (*bench).checkpoint,
 	"scale":      (*bench).scale,
 	"budget":     (*bench).budget,
+	"sweep":      (*bench).sweep,
+	"check":      (*bench).check,
+	"export":     (*bench).export,
 	"large":      (*bench).large,
 }
 

@@ -189,7 +189,7 @@ func (s Schema) combine(spec games.Spec, entries []entry, dir string, room int) 
 		}
 		for _, axis := range axes {
 			if len(all)*len(axis) > room {
-				return nil, append(faults, Fault{e.line, ErrTooMany})
+				return nil, append(faults, Fault{e.line, errTooMany})
 			}
 			if ok {
 				all = product(all, f.Name, axis)
@@ -235,23 +235,23 @@ func choices(f games.Flag, e entry, dir string) ([][]string, error) {
 		if i == 0 || f.Type == games.ListFlag {
 			axes = append(axes, values)
 		} else if axes[0] = append(axes[0], values...); len(axes[0]) > MaxBuilds {
-			return nil, ErrTooMany
+			return nil, errTooMany
 		}
 	}
 	return axes, nil
 }
 
 func expandRanges(f games.Flag, text string) ([]string, error) {
-	p, err := ParsePattern(f, text, MaxBuilds)
+	p, err := parsePattern(f, text, MaxBuilds)
 	if err != nil {
 		return nil, err
 	}
-	if f.Type == games.IntFlag && p.Ranges() == 0 && strings.ContainsAny(strings.TrimPrefix(text, "-"), "-–:,") {
+	if f.Type == games.IntFlag && len(p.ranges) == 0 && strings.ContainsAny(strings.TrimPrefix(text, "-"), "-–:,") {
 		return nil, fmt.Errorf(`%s = %q is not a number; write a range as "10..60" and a list as [10, 20]`, f.Name, text)
 	}
-	values := make([]string, p.Len())
+	values := make([]string, p.len())
 	for i := range values {
-		values[i], _ = p.At(i)
+		values[i], _ = p.at(i)
 	}
 	return values, nil
 }

@@ -9,8 +9,8 @@ import (
 	"github.com/mexbase/mexbase/games"
 )
 
-// A Pattern is a flag's text, in which each range such as 3..7 stands for its numbers in turn.
-type Pattern struct {
+// A pattern is a flag's text, in which each range such as 3..7 stands for its numbers in turn.
+type pattern struct {
 	// texts stand before, between and after the ranges.
 	texts  []string
 	ranges []span
@@ -29,12 +29,11 @@ var (
 	endingRange = regexp.MustCompile(`^.{1,200}[:=](\d+)\.\.(\d+)$`)
 )
 
-// ErrTooMany is a pattern with more values than were allowed.
-var ErrTooMany = fmt.Errorf("the plan asks for more than %d builds; narrow its ranges", MaxBuilds)
+var errTooMany = fmt.Errorf("the plan asks for more than %d builds; narrow its ranges", MaxBuilds)
 
-// ParsePattern finds the ranges in a value of f, which may stand for most values
+// parsePattern finds the ranges in a value of f, which may stand for most values
 // at most. It never looks in a path or a position.
-func ParsePattern(f games.Flag, text string, most int) (Pattern, error) {
+func parsePattern(f games.Flag, text string, most int) (pattern, error) {
 	var found [][]int
 	switch {
 	case f.Type == games.IntFlag:
@@ -44,7 +43,7 @@ func ParsePattern(f games.Flag, text string, most int) (Pattern, error) {
 	case f.Type == games.TextFlag && f.Name != games.StartFlag().Name:
 		found = textRange.FindAllStringSubmatchIndex(text, -1)
 	}
-	var p Pattern
+	var p pattern
 	at, room := 0, int64(most)
 	for _, m := range found {
 		digits := text[m[2]:m[3]]
@@ -52,9 +51,9 @@ func ParsePattern(f games.Flag, text string, most int) (Pattern, error) {
 		last, err2 := strconv.ParseInt(text[m[4]:m[5]], 10, 64)
 		switch {
 		case err1 == nil && err2 == nil && last < first:
-			return Pattern{}, fmt.Errorf("the range %d..%d is empty; put the smaller number first", first, last)
+			return pattern{}, fmt.Errorf("the range %d..%d is empty; put the smaller number first", first, last)
 		case err1 != nil || err2 != nil || uint64(last-first) >= uint64(room):
-			return Pattern{}, ErrTooMany
+			return pattern{}, errTooMany
 		}
 		s := span{first: first, count: last - first + 1}
 		if f.Type == games.TextFlag && digits[0] == '0' {
@@ -67,11 +66,8 @@ func ParsePattern(f games.Flag, text string, most int) (Pattern, error) {
 	return p, nil
 }
 
-// Ranges returns how many ranges p has.
-func (p Pattern) Ranges() int { return len(p.ranges) }
-
-// Len returns how many values p stands for.
-func (p Pattern) Len() int {
+// len returns how many values p stands for.
+func (p pattern) len() int {
 	n := 1
 	for _, s := range p.ranges {
 		n *= int(s.count)
@@ -79,11 +75,11 @@ func (p Pattern) Len() int {
 	return n
 }
 
-// At returns the i-th value, and the number that each range has in it. The last range changes fastest.
-func (p Pattern) At(i int) (value string, numbers []int64) {
+// at returns the i-th value, and the number that each range has in it. The last range changes fastest.
+func (p pattern) at(i int) (value string, numbers []int64) {
 	var b strings.Builder
 	b.WriteString(p.texts[0])
-	step := p.Len()
+	step := p.len()
 	for j, s := range p.ranges {
 		step /= int(s.count)
 		numbers = append(numbers, s.first+int64(i/step)%s.count)

@@ -72,3 +72,14 @@ func MemberColumns(form games.Form, rows Rows) ([]Column, error) {
 	}
 	return columns, nil
 }
+
+// Listing writes a few positions for a person, in the columns that apply.
+func (p *Printer) Listing(columns []Column, values []tablebase.Value) {
+	rows := make([][]cell, len(values))
+	for i := range values {
+		for _, c := range columns {
+			rows[i] = append(rows[i], cell{text: c.Cell(&values[i])})
+		}
+	}
+	p.table(names(columns), rows)
+}
