@@ -25,11 +25,7 @@ func Encode(v starlark.Value) (games.Position, error) {
 
 // Builtins returns what scripts have beyond the language that also makes sense outside one.
 func Builtins() starlark.StringDict {
-	return starlark.StringDict{
-		"sum":   starlark.NewBuiltin("sum", sum),
-		"range": starlark.NewBuiltin("range", boundedRange),
-		"LOSS":  results[0],
-		"DRAW":  results[1],
-		"WIN":   results[2],
-	}
+	names := library()
+	names["LOSS"], names["DRAW"], names["WIN"] = results[0], results[1], results[2]
+	return names
 }

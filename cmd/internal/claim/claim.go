@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"go.starlark.net/lib/math"
 	"go.starlark.net/resolve"
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
@@ -64,7 +63,7 @@ func Compile(text string, t *tablebase.Table, form games.Form) (*Claim, error) {
 		return nil, err
 	}
 	names := script.Builtins()
-	names["math"], names["value"] = math.Module, starlark.NewBuiltin("value", c.lookUp)
+	names["value"] = starlark.NewBuiltin("value", c.lookUp)
 	if c.test, err = starlark.EvalExprOptions(options, &starlark.Thread{}, test, names); err != nil {
 		return nil, c.compileFault(err)
 	}
@@ -123,6 +122,7 @@ const trialKey = "trial"
 func (c *Claim) newTrial() *trial {
 	t := &trial{Claim: c, args: make(starlark.Tuple, len(c.uses))}
 	t.thread.SetLocal(trialKey, t)
+	t.thread.SetMaxExecutionSteps(maxSteps)
 	return t
 }
 
@@ -131,7 +131,7 @@ func (t *trial) holds(v tablebase.Value) (bool, error) {
 	for i, f := range t.uses {
 		t.args[i] = f.of(&t.at)
 	}
-	t.thread.SetMaxExecutionSteps(t.thread.Steps + maxSteps)
+	t.thread.Steps = 0
 	result, err := starlark.Call(&t.thread, t.test, t.args, nil)
 	truth, isBool := result.(starlark.Bool)
 	switch {

@@ -79,8 +79,8 @@ async function view({ position, move: line = [] }) {
     trail.push(mark(at.answer, move.move, move.san ?? move.move));
   }
   const moves = await Promise.all(at.answer.moves.map(async (move, i) => ({ ...move, to: (await node(at.targets[i])).answer.position })));
-  const { info, about } = game;
-  return { answer: { ...at.answer, moves }, drawing: at.drawing, before, trail, info, about, notice: "", plots: [], explanation: { steps: [] } };
+  const { info, name, about } = game;
+  return { answer: { ...at.answer, moves }, drawing: at.drawing, before, trail, info, name, about, notice: "", plots: [], explanation: null };
 }
 
 export async function get(route, parameters = {}) {
@@ -89,9 +89,4 @@ export async function get(route, parameters = {}) {
 
 export async function request() {
   throw new Error("This file holds one game. For more, run “query serve”.");
-}
-
-export function query(parameters) {
-  const pairs = Object.entries(parameters).flatMap(([name, value]) => [value].flat().map((one) => [name, one]));
-  return new URLSearchParams(pairs.filter(([, value]) => value)).toString();
 }

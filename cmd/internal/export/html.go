@@ -10,6 +10,7 @@ import (
 	"io/fs"
 	"path"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/mexbase/mexbase/cmd/internal/web/page"
@@ -31,6 +32,7 @@ const pageHead = `<meta http-equiv="Content-Security-Policy" content="default-sr
 // A storedGame is what the page knows before it opens any chunk.
 type storedGame struct {
 	Info      tablebase.Info `json:"info"`
+	Name      string         `json:"name,omitempty"`
 	About     []string       `json:"about"`
 	Strategy  games.Player   `json:"strategy"`
 	ChunkSize int            `json:"chunk_size"`
@@ -43,7 +45,9 @@ func writeHTML(ctx context.Context, g *graph, w *bufio.Writer) error {
 	if err != nil {
 		return err
 	}
-	game, err := json.Marshal(storedGame{g.Table.Info(), append([]string{}, g.About...), g.Strategy, chunkSize})
+	info := g.Table.Info()
+	about := slices.DeleteFunc(append([]string{info.Rules.Declared.About}, g.About...), func(text string) bool { return text == "" })
+	game, err := json.Marshal(storedGame{info, info.Rules.Declared.Name, about, g.Strategy, chunkSize})
 	if err != nil {
 		return err
 	}
