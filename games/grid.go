@@ -1,7 +1,9 @@
 package games
 
 import (
+	"fmt"
 	"strconv"
+	"strings"
 	"unicode/utf8"
 )
 
@@ -61,6 +63,38 @@ func (g *Grid) Place(cell int) (row, col int) {
 		col = cell - g.Ends[row]
 	}
 	return row, col
+}
+
+// Cells appends the cells that a move's name lists; see [Move.Cells].
+func (g *Grid) Cells(dst []int, name string) ([]int, error) {
+	for word := range strings.SplitSeq(name, "-") {
+		row, col, ok := ParseCell(word)
+		cell := g.Cell(row, col)
+		if !ok || cell < 0 {
+			return nil, fmt.Errorf("the board has no cell %s", Excerpt(word, 20))
+		}
+		dst = append(dst, cell)
+	}
+	return dst, nil
+}
+
+// CutBoard returns the string that a [Literal] position is, or that it begins
+// with if it is a tuple, and the text before and after that string's spelling.
+func CutBoard(p Position) (board, before, after string, ok bool) {
+	text := string(p)
+	if strings.HasPrefix(text, "(") {
+		before, text = "(", text[1:]
+	}
+	if strings.HasPrefix(text, `"`) {
+		quoted, _ := strconv.QuotedPrefix(text)
+		board, err := strconv.Unquote(quoted)
+		return board, before, text[len(quoted):], err == nil
+	}
+	end := 0
+	for end < len(text) && plainBytes[text[end]] {
+		end++
+	}
+	return text[:end], before, text[end:], end > 0 && text[0] != '-' && !isConstant(text[:end])
 }
 
 // CellName names a cell by its column and row, a1 at the top left.

@@ -67,17 +67,22 @@ func AppendLiteralString(dst []byte, s string) []byte {
 	return append(dst, '"')
 }
 
+// plainBytes are those of a plain word, which does not begin with a hyphen.
+var plainBytes = func() (table [256]bool) {
+	for _, c := range "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789._/-" {
+		table[c] = true
+	}
+	return table
+}()
+
 func isPlainWord(s string) bool {
 	for i := range len(s) {
-		switch c := s[i]; {
-		case 'a' <= c && c <= 'z', 'A' <= c && c <= 'Z', '0' <= c && c <= '9':
-		case c == '.', c == '_', c == '/', c == '-' && i > 0:
-		default:
+		if !plainBytes[s[i]] {
 			return false
 		}
 	}
 	// The commands take "start" for the game's start.
-	return s != "" && !strings.EqualFold(s, "start") && !isConstant(s)
+	return s != "" && s[0] != '-' && !strings.EqualFold(s, "start") && !isConstant(s)
 }
 
 // isConstant reports whether a bare word is anything but a string. A number

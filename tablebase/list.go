@@ -137,7 +137,7 @@ func (t *Table) list(o ListOptions, room uint64, emit func(Value) bool) error {
 		}
 		return t.probe.EachIn(first, end, wanted, send)
 	}
-	if o.ByDistance && o.Distance == nil && !t.probe.IndexKind.ByDistance {
+	if o.ByDistance && o.Distance == nil && (!t.probe.IndexKind.ByDistance || !t.probe.Shape.LayerIsDistance) {
 		return t.listByDistance(wanted, room, send)
 	}
 	return t.probe.Each(wanted, send)

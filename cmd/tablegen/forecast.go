@@ -98,7 +98,7 @@ func printCost(w io.Writer, path string, cost solve.Cost) {
 	case cost.MayEndEarly:
 		fmt.Fprintln(w, "  These are upper bounds: the build stops early if it proves a period.")
 	case cost.Certainty == solve.Unknown:
-		fmt.Fprintln(w, "  These are lower bounds: only building the game finds all its positions.")
+		fmt.Fprintln(w, "  These are lower bounds, for the positions found so far. There may be many more:\n  only building the game finds them all.")
 	case cost.Certainty == solve.Estimated:
 		fmt.Fprintln(w, "  This estimate comes from a sample of the game, and may be low.")
 	}

@@ -15,8 +15,10 @@ import (
 // Board writes the position of an answer: its name, its drawing and its points.
 func (p *Printer) Board(t *tablebase.Table, a *tablebase.Answer) {
 	game := a.Game
-	if g, err := t.Game(); err == nil && g.Rules().Kind == games.Misere {
-		game = "misère " + game
+	if g, err := t.Game(); err == nil {
+		if game = cmp.Or(g.Rules().Declared.Name, game); g.Rules().Kind == games.Misere {
+			game = "misère " + game
+		}
 	}
 	p.line(p.paint(bold, kit.Safe(game+" "+short(a.Position))) + "  " + p.paint(faint, kit.Safe("("+a.Table+")")))
 	p.line("")

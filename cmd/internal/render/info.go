@@ -30,6 +30,9 @@ func (p *Printer) Info(info tablebase.Info) {
 		rows = append(rows, []cell{{name, faint}, {fmt.Sprintf(format, args...), plain}})
 	}
 	fact("game", "%s", gameWithFlags(info.Rules, 200))
+	for _, f := range declaredFacts(info.Rules.Declared) {
+		fact(f[0], "%s", f[1])
+	}
 	fact("kind", "%s", map[games.Kind]string{
 		games.Normal: "impartial, normal play", games.Misere: "impartial, misère play", games.Poisoned: "impartial, with a poisoned last move",
 		games.WinDrawLoss: "win, draw or loss", games.Scoring: "scoring",
@@ -61,6 +64,22 @@ func (p *Printer) Info(info tablebase.Info) {
 	fact("digest", "%s", info.Digest)
 	p.line(p.paint(bold, kit.Safe(info.Table)))
 	p.table(nil, rows)
+}
+
+// declaredFacts returns the name and the text of each line on what a game declares.
+func declaredFacts(d games.Declaration) (facts [][2]string) {
+	add := func(name, text string, applies bool) {
+		for line := range strings.SplitSeq(kit.Wrap("", text), "\n") {
+			if applies {
+				facts, name = append(facts, [2]string{name, line}), ""
+			}
+		}
+	}
+	add("name", d.Name, d.Name != "")
+	add("about", d.About, d.About != "")
+	add("symmetry", string(d.Symmetry)+"; a position and its images count once", d.Symmetry != "")
+	add("parts", "only single parts count; type a sum as a + b", d.Parts)
+	return facts
 }
 
 // Library writes a line for each table.

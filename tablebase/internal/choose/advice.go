@@ -67,6 +67,11 @@ func Advise(o *probe.Outside) *Advice { return adviseFor(o, cover(o.Table.Game, 
 func adviseFor(o *probe.Outside, extent games.Params) *Advice {
 	e := advise(o.Table.Header.Rules, extent)
 	e.Table, e.Position, e.detail = o.Table.Name, o.Position, o.Detail
+	if g, ok := o.Table.Game.(interface{ Suggest(games.Position) string }); ok {
+		if near := g.Suggest(o.Position); near != "" {
+			e.detail += "; " + near
+		}
+	}
 	return e
 }
 

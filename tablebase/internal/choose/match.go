@@ -72,9 +72,11 @@ func (m *matcher) rulesOf(params games.Params, text string) *games.Rules {
 }
 
 // calls reports whether the name is that of these rules. A user's game may also go
-// by its label, which is its file's name without what makes that unique.
+// by its label, which is its file's name without what makes that unique, or by the name
+// that it declares.
 func (m *matcher) calls(rules games.Rules) bool {
-	return strings.EqualFold(rules.Game, m.name) || m.spec == nil && rules.Label == m.name
+	declared := rules.Declared.Name != "" && (strings.EqualFold(rules.Declared.Name, m.name) || strings.EqualFold(rules.Declared.Stem(), m.name))
+	return strings.EqualFold(rules.Game, m.name) || m.spec == nil && (rules.Label == m.name || declared)
 }
 
 // matchesStored compares flags as text. That is all that can be done for rules that

@@ -10,6 +10,7 @@ import (
 	"github.com/mexbase/mexbase/tablebase/internal/memory"
 	"github.com/mexbase/mexbase/tablebase/internal/recorded"
 	"github.com/mexbase/mexbase/tablebase/internal/store"
+	"github.com/mexbase/mexbase/tablebase/internal/value"
 )
 
 // Recorded is the index of a game that has none of its own. The file holds its
@@ -19,9 +20,12 @@ var Recorded = &Kind{
 	Since:         1,
 	SelfContained: true,
 	ByDistance:    true,
-	takes:         func(games.Game) (games.Shape, bool) { return games.Shape{LayerIsDistance: true}, true },
-	suits:         func(h *store.Header) bool { return len(h.Layers) == 0 && h.Period == nil },
-	holds:         isStart,
+	takes:         func(g games.Game) (games.Shape, bool) { return recorded.Shape(g.Rules(), 0), true },
+	suits: func(h *store.Header) bool {
+		required := value.Game{Kind: h.Rules.Kind, Parts: h.Rules.Declared.Parts && h.Rules.Kind == games.Normal}.Required()
+		return len(h.Layers) == 0 && h.Period == nil && h.Values.Has(required) && (h.Version >= DeclaredSince || h.Rules.Declared.IsZero())
+	},
+	holds: isStart,
 	open: func(f *store.File, _ games.Game) (Index, error) {
 		h := f.Header()
 		g, err := recorded.Open(h.Rules, h.Start, h.Positions, f)
@@ -32,6 +36,9 @@ var Recorded = &Kind{
 	},
 }
 
+// DeclaredSince is the first format version whose rules can hold a games.Declaration.
+const DeclaredSince = 2
+
 type record struct {
 	ranks
 	file *store.File
@@ -39,14 +46,19 @@ type record struct {
 }
 
 func (x *record) Game() games.Game   { return x.game }
-func (x *record) Shape() games.Shape { return games.Shape{Size: x.game.Size(), LayerIsDistance: true} }
+func (x *record) Shape() games.Shape { return recorded.Shape(x.game.Rules(), x.game.Size()) }
 
 func (x *record) Keys(p games.Position, dst []games.Key) ([]games.Key, error) {
-	slot, err := x.game.Slot(p)
-	if errors.Is(err, recorded.ErrUnknown) {
-		err = fault.Mark(ErrAbsent, err)
+	for _, part := range x.game.Parts(p) {
+		slot, err := x.game.Slot(part)
+		if errors.Is(err, recorded.ErrUnknown) {
+			err = fault.Mark(ErrAbsent, err)
+		}
+		if dst = append(dst, games.Key{Lo: slot}); err != nil {
+			return dst, err
+		}
 	}
-	return append(dst, games.Key{Lo: slot}), err
+	return dst, nil
 }
 
 func (*record) Slot(k games.Key) (uint64, error) { return k.Lo, nil }
@@ -72,7 +84,7 @@ func (x *record) Position(k games.Key) (games.Position, error) { return x.game.P
 func (x *record) Distance(k games.Key) (uint64, error)         { return x.game.Distance(k.Lo) }
 
 func (x *record) CheckRoots() error {
-	_, err := x.game.Slot(x.game.Start())
+	_, err := x.Keys(x.game.Start(), nil)
 	return err
 }
 

@@ -137,6 +137,7 @@ func (g *Game) moveBlock(slot uint64) (*moveBlock, head, error) {
 
 // A labelBlock is an L blob, with where in it each move's label starts.
 type labelBlock struct {
+	layout Layout
 	data   []byte
 	starts []uint32
 }
@@ -147,7 +148,7 @@ func (b *labelBlock) label(move uint32) Label {
 		return Label{}
 	}
 	c := Cursor{Rest: b.data[b.starts[move]:]}
-	return c.Label()
+	return c.Label(b.layout)
 }
 
 // labelBlock returns the labels of the slot's moveBlock, or nil if all are plain.
@@ -156,7 +157,7 @@ func (g *Game) labelBlock(slot uint64, moves *moveBlock) (*labelBlock, error) {
 		return nil, nil
 	}
 	return g.labels.get(g.src, SeriesLabels, slot/g.layout.PerBlob, func(c *Cursor) labelBlock {
-		b := labelBlock{data: c.Rest, starts: make([]uint32, len(moves.targets))}
+		b := labelBlock{layout: g.layout, data: c.Rest, starts: make([]uint32, len(moves.targets))}
 		var known []uint32
 		for _, h := range moves.heads {
 			nameBytes := 0
@@ -165,7 +166,7 @@ func (g *Game) labelBlock(slot uint64, moves *moveBlock) (*labelBlock, error) {
 					b.starts[move] = known[number-1]
 				} else {
 					b.starts[move] = uint32(len(b.data) - len(c.Rest))
-					if known = append(known, b.starts[move]); c.Label().Fault(g.rules.Kind) != "" {
+					if known = append(known, b.starts[move]); !c.Label(g.layout).suits(g.rules) {
 						c.fail()
 					}
 				}
@@ -173,6 +174,9 @@ func (g *Game) labelBlock(slot uint64, moves *moveBlock) (*labelBlock, error) {
 				if nameBytes += int(word >> 1); nameBytes > MaxMoveBytes {
 					c.fail()
 				}
+			}
+			if g.rules.Declared.Parts && h.count > 0 && !c.Bad && b.label(h.first+h.count-1).More {
+				c.fail()
 			}
 		}
 		return b

@@ -9,7 +9,6 @@ package recorded
 
 import (
 	"encoding/binary"
-	"fmt"
 
 	"github.com/mexbase/mexbase/games"
 )
@@ -47,6 +46,7 @@ const (
 	FlagLiteral  = 1 << iota // names are those of a games.Literal
 	FlagSided                // every position says whose turn it is
 	FlagLabelled             // some move has a label that is not plain; there are L blobs
+	FlagDeclared             // labels have a tail, for a board, a symmetry or parts
 	flagsKnown   = 1<<iota - 1
 )
 
@@ -57,53 +57,6 @@ type Layout struct {
 }
 
 func (l Layout) Has(flags uint64) bool { return l.Flags&flags == flags }
-
-// DefaultName is what a move without a name goes by.
-func (l Layout) DefaultName(to games.Position) string {
-	if l.Has(FlagLiteral | FlagSided) {
-		to, _ = games.SplitTurn(to)
-	}
-	return string(to)
-}
-
-// Move joins a label to its target.
-func (l Layout) Move(lab Label, to games.Position) games.Move {
-	m := games.Move{Name: string(lab.Name), To: to, Points: lab.Points, Conceded: lab.Conceded, Again: lab.Again}
-	if m.Name == "" && l.Has(FlagLiteral|FlagSided) {
-		m.Name = l.DefaultName(to)
-	}
-	return m
-}
-
-// A Label is all of a move but its target. The zero label is plain.
-type Label struct {
-	Name             []byte
-	Points, Conceded int64
-	Again            bool
-}
-
-func AppendLabel(dst []byte, m games.Move) []byte {
-	dst = binary.AppendUvarint(dst, uint64(len(m.Name))<<1|Bit(m.Again))
-	dst = append(dst, m.Name...)
-	return binary.AppendVarint(binary.AppendVarint(dst, m.Points), m.Conceded)
-}
-
-func (l Label) Option(slot uint32) games.Option {
-	return games.Option{Key: games.Key{Lo: uint64(slot)}, Points: int32(l.Points - l.Conceded), Again: l.Again}
-}
-
-// Fault says how l breaks the contract in a game of this kind, or returns "".
-func (l Label) Fault(kind games.Kind) string {
-	switch {
-	case l.Again && kind.Impartial():
-		return "keeps the turn, which no move of an impartial game may do"
-	case (l.Points != 0 || l.Conceded != 0) && kind != games.Scoring:
-		return fmt.Sprintf("has points, but the game's kind is %s and not %s", kind, games.Scoring)
-	case !Within(l.Points, games.MaxPoints) || !Within(l.Conceded, games.MaxPoints) || !Within(l.Points-l.Conceded, games.MaxPoints):
-		return fmt.Sprintf("gains %d points and concedes %d; each, and their difference, must lie within ±%d", l.Points, l.Conceded, games.MaxPoints)
-	}
-	return ""
-}
 
 // EndLimit bounds the size of an end position's value.
 func EndLimit(kind games.Kind) int64 {
@@ -196,8 +149,3 @@ func (c *Cursor) take(n uint64) []byte {
 }
 
 func (c *Cursor) Text() []byte { return c.take(c.UpTo(MaxMoveBytes)) }
-
-func (c *Cursor) Label() Label {
-	head := c.UpTo(games.MaxPositionBytes<<1 | 1)
-	return Label{Again: head&1 == 1, Name: c.take(head >> 1), Points: c.Signed(games.MaxPoints), Conceded: c.Signed(games.MaxPoints)}
-}

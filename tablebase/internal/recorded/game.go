@@ -1,7 +1,6 @@
 package recorded
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"hash/maphash"
@@ -13,6 +12,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/mexbase/mexbase/games"
+	"github.com/mexbase/mexbase/tablebase/internal/symmetry"
 )
 
 // A Source is a table's file. Its blobs are never changed once returned.
@@ -33,6 +33,8 @@ type Game struct {
 	size   uint64
 	src    Source
 	layout Layout
+	// group is nil without a symmetry.
+	group *symmetry.Group
 
 	names  blockCache[nameBlock]
 	moves  blockCache[moveBlock]
@@ -57,10 +59,14 @@ func Open(rules games.Rules, start games.Position, size uint64, src Source) (*Ga
 	}
 	c := Cursor{Rest: data}
 	l := Layout{Flags: c.UpTo(flagsKnown), PerBlob: c.UpTo(MaxPerBlob)}
-	if !c.Finished() || l.PerBlob == 0 {
+	if !c.Finished() || l.PerBlob == 0 || l.Has(FlagDeclared|FlagLiteral) != NeedsTails(rules.Declared) {
 		return nil, malformed(src, SeriesInfo, 0)
 	}
-	return &Game{rules: rules, start: start, size: size, src: src, layout: l}, nil
+	group, err := symmetry.New(rules.Declared)
+	if err != nil {
+		return nil, src.Damaged("what its game declares is impossible: %v", err)
+	}
+	return &Game{rules: rules, start: start, size: size, src: src, layout: l, group: group}, nil
 }
 
 // Rules returns those of the game that was recorded.
@@ -69,81 +75,14 @@ func (g *Game) Rules() games.Rules { return g.rules }
 // Size returns the number of positions.
 func (g *Game) Size() uint64 { return g.size }
 
+// Shape describes the index of a recorded game of so many positions. With parts a
+// layer is one more than the highest that a move leaves, and a distance is their sum.
+func Shape(rules games.Rules, size uint64) games.Shape {
+	return games.Shape{Size: size, Parts: rules.Declared.Parts, LayerIsDistance: !rules.Declared.Parts}
+}
+
 // Start returns that of the game that was recorded.
 func (g *Game) Start() games.Position { return g.start }
-
-// Parse finds the position that text names: exactly, or in any spelling of a
-// literal if the game was a games.Literal. A literal that is held only with the
-// other player to move is accepted too, since WithToMove may follow.
-func (g *Game) Parse(text string) (games.Position, error) {
-	readings, err := g.readings(text)
-	if err != nil {
-		return "", err
-	}
-	for _, p := range readings {
-		_, found, err := g.find(p)
-		if err == nil && !found {
-			found, err = g.holdsOtherTurn(p)
-		}
-		if err != nil {
-			return "", err
-		}
-		if found {
-			return p, nil
-		}
-	}
-	return "", g.unknown(readings[0])
-}
-
-func (g *Game) readings(text string) ([]games.Position, error) {
-	if !g.layout.Has(FlagLiteral) {
-		if trimmed := strings.TrimSpace(text); trimmed != text {
-			return []games.Position{games.Position(text), games.Position(trimmed)}, nil
-		}
-		return []games.Position{games.Position(text)}, nil
-	}
-	readings, err := games.ReadLiteral(text, g.layout.Has(FlagSided))
-	if err != nil {
-		return nil, fmt.Errorf("%w; write a position like the start, %s", err, Show(g.start))
-	}
-	return readings, nil
-}
-
-func (g *Game) holdsOtherTurn(p games.Position) (bool, error) {
-	if !g.layout.Has(FlagLiteral | FlagSided) {
-		return false, nil
-	}
-	_, found, err := g.find(games.JoinTurn(p, g.ToMove(p).Other()))
-	return found, err
-}
-
-func (g *Game) unknown(p games.Position) error {
-	other, err := g.holdsOtherTurn(p)
-	switch {
-	case err != nil:
-		return err
-	case other:
-		return fmt.Errorf("%w: play reaches %s only with --to-move %d", ErrUnknown, Show(g.layout.DefaultName(p)), g.ToMove(p).Other())
-	case g.layout.Has(FlagLiteral):
-		return fmt.Errorf("%w: play from %s never reaches %s", ErrUnknown, Show(g.start), Show(p))
-	default:
-		return fmt.Errorf("%w: none is named %s; names are matched exactly, like the start, %s", ErrUnknown, Show(p), Show(g.start))
-	}
-}
-
-// Cover returns the extent of a table that starts at p, which may be any text
-// that a person typed. It is nil unless names are literals: other games' tables
-// hold every position that has a name.
-func (g *Game) Cover(p games.Position) games.Params {
-	if !g.layout.Has(FlagLiteral) {
-		return nil
-	}
-	readings, err := g.readings(string(p))
-	if err != nil {
-		return nil
-	}
-	return g.rules.Extent.With(games.Param{Name: games.StartFlag().Name, Value: string(readings[0])})
-}
 
 var hashSeed = maphash.MakeSeed()
 
@@ -151,24 +90,39 @@ func (g *Game) recentCell(p games.Position) *atomic.Pointer[named] {
 	return &g.recent[maphash.String(hashSeed, string(p))%uint64(len(g.recent))]
 }
 
+// find looks for a single part, in any of its images.
 func (g *Game) find(p games.Position) (slot uint64, found bool, err error) {
 	cell := g.recentCell(p)
 	if hit := cell.Load(); hit != nil && hit.name == p {
 		return hit.slot, true, nil
 	}
-	if slot, found, err = g.search(p); found {
+	stored := p
+	if g.group != nil {
+		if stored, _, err = g.group.Fold(p); err != nil {
+			return 0, false, nil // a board of another shape
+		}
+	}
+	if slot, found, err = g.search(stored); found {
 		cell.Store(&named{p, slot})
 	}
 	return slot, found, err
 }
 
-// Slot returns the slot of p, or ErrUnknown.
+// Parts returns those of a sum, and of any other position just that.
+func (g *Game) Parts(p games.Position) []games.Position {
+	if g.rules.Declared.Parts {
+		return games.SplitParts(p)
+	}
+	return []games.Position{p}
+}
+
+// Slot returns the slot of a single part, or ErrUnknown.
 func (g *Game) Slot(p games.Position) (uint64, error) {
 	slot, found, err := g.find(p)
 	switch {
 	case err != nil || found:
 		return slot, err
-	case p == g.start:
+	case slices.Contains(g.Parts(g.start), p):
 		return 0, g.src.Damaged("its recorded game lacks its own start")
 	default:
 		return 0, g.unknown(p)
@@ -196,92 +150,15 @@ func (g *Game) Position(slot uint64) (games.Position, error) {
 	return p, nil
 }
 
-// Distance returns the most moves that the game can still last from a slot.
+// Distance returns the most moves that the game can still last from a slot, or with parts its layer.
 func (g *Game) Distance(slot uint64) (uint64, error) {
 	_, h, err := g.moveBlock(slot)
 	return uint64(h.distance), err
 }
 
-// Options appends a slot's options, in the order of its moves. Their keys are lower slots.
-func (g *Game) Options(slot uint64, dst []games.Option) (options []games.Option, end int32, err error) {
-	moves, h, err := g.moveBlock(slot)
-	if err != nil {
-		return dst, 0, err
-	}
-	var labels *labelBlock
-	if !g.rules.Kind.Impartial() {
-		if labels, err = g.labelBlock(slot, moves); err != nil {
-			return dst, 0, err
-		}
-	}
-	for i, target := range moves.targetsOf(h) {
-		dst = append(dst, labels.label(h.first+uint32(i)).Option(target))
-	}
-	return dst, h.end, nil
-}
-
-// Moves returns the recorded moves of p.
-func (g *Game) Moves(p games.Position) ([]games.Move, error) {
-	slot, err := g.Slot(p)
-	if err != nil {
-		return nil, err
-	}
-	block, h, err := g.moveBlock(slot)
-	if err != nil {
-		return nil, err
-	}
-	labels, err := g.labelBlock(slot, block)
-	if err != nil {
-		return nil, err
-	}
-	moves, listed := make([]games.Move, h.count), 0
-	for i, target := range block.targetsOf(h) {
-		to, err := g.Position(uint64(target))
-		if err != nil {
-			return nil, err
-		}
-		if listed += len(to); listed > MaxMoveBytes {
-			return nil, malformed(g.src, SeriesMoves, slot/g.layout.PerBlob)
-		}
-		moves[i] = g.layout.Move(labels.label(h.first+uint32(i)), to)
-	}
-	return moves, nil
-}
-
-// ParseMove returns the move of p that has this name. Where positions are
-// literals, so may the name be, in any spelling.
-func (g *Game) ParseMove(p games.Position, name string) (games.Move, error) {
-	moves, err := g.Moves(p)
-	if err != nil {
-		return games.Move{}, err
-	}
-	nameOf := func(m games.Move) string { return cmp.Or(m.Name, string(m.To)) }
-	spellings := []games.Position{games.Position(name)}
-	if readings, err := g.readings(name); err == nil {
-		spellings = append(spellings, readings...)
-	}
-	for _, spelling := range spellings {
-		if i := slices.IndexFunc(moves, func(m games.Move) bool { return nameOf(m) == string(spelling) }); i >= 0 {
-			return moves[i], nil
-		}
-	}
-	if len(moves) == 0 {
-		return games.Move{}, errors.New("the game is over")
-	}
-	const listed = 12
-	var names []string
-	for _, m := range moves[:min(len(moves), listed)] {
-		names = append(names, Show(nameOf(m)))
-	}
-	if len(moves) > listed {
-		names = append(names, fmt.Sprintf("and %d more", len(moves)-listed))
-	}
-	return games.Move{}, fmt.Errorf("the moves are %s", strings.Join(names, " "))
-}
-
 // End returns the recorded value of a position that has no moves.
 func (g *Game) End(p games.Position) (int64, error) {
-	slot, err := g.Slot(p)
+	slot, err := g.Slot(g.Parts(p)[0]) // all the parts of a sum end alike
 	if err != nil {
 		return 0, err
 	}
@@ -325,46 +202,6 @@ func (g *Game) WithToMove(p games.Position, player games.Player) (games.Position
 		return "", fmt.Errorf("in %s it is player %d's turn; name a position in which it is player %d's", Show(p), own, player)
 	}
 	return p, nil
-}
-
-// Check proves what Options does not show of a slot: that the index finds it by
-// its name, that its labels can be read, and that its distance is right, given
-// that the lower slots pass too.
-func (g *Game) Check(slot uint64) error {
-	p, err := g.Position(slot)
-	if err != nil {
-		return err
-	}
-	indexed, found, err := g.search(p)
-	if err != nil {
-		return err
-	}
-	if !found || indexed != slot {
-		return g.src.Damaged("its index does not find the position %s", Show(p))
-	}
-	block, h, err := g.moveBlock(slot)
-	if err != nil {
-		return err
-	}
-	if _, err := g.labelBlock(slot, block); err != nil || slot == 0 {
-		return err
-	}
-	// Distances never fall from slot to slot, so the highest target is the farthest.
-	before, err := g.Distance(slot - 1)
-	if err != nil {
-		return err
-	}
-	var want uint64
-	if h.count > 0 {
-		if want, err = g.Distance(uint64(slices.Max(block.targetsOf(h)))); err != nil {
-			return err
-		}
-		want++
-	}
-	if uint64(h.distance) != want || want < before {
-		return g.src.Damaged("the position %s has the wrong distance, or is out of order", Show(p))
-	}
-	return nil
 }
 
 // Show makes a user's text fit for a message: short, and quoted unless it is one printable word.

@@ -40,6 +40,18 @@ func cutWord(text string) (word, rest string) {
 	return text, ""
 }
 
+// restOfSum joins to a word those that a plus ties it to, as in 3 + 4.
+func restOfSum(word, rest string) (string, string) {
+	for {
+		next := strings.TrimSpace(rest)
+		if next == "" || next[0] != '+' && !strings.HasSuffix(word, "+") {
+			return word, rest
+		}
+		next, rest = cutWord(next)
+		word += next
+	}
+}
+
 func endsWord(rest string) bool {
 	return rest == "" || len(strings.TrimLeftFunc(rest, unicode.IsSpace)) < len(rest)
 }
@@ -47,6 +59,9 @@ func endsWord(rest string) bool {
 // readMove takes one move of p off the front of text. Played counts those before it.
 func (r *Referee) readMove(p games.Position, text string, played int) (games.Move, string, error) {
 	word, rest := cutWord(text)
+	if r.Game.Rules().Declared.Parts {
+		word, rest = restOfSum(word, rest)
+	}
 	illegal := func(err error) (games.Move, string, error) {
 		which := ""
 		if played > 0 {

@@ -89,10 +89,13 @@ func NewRequest(g games.Game, path string, asked games.Values, s Settings) (*Req
 	h := &store.Header{Rules: g.Rules(), Values: values, Columns: index.Describe(g).Columns(values),
 		Index: kind.Name, Start: g.Start(), Positions: shape.Size}
 	h.Require(kind.Since)
+	if !h.Rules.Declared.IsZero() {
+		h.Require(index.DeclaredSince)
+	}
 	for k := range value.Each(values) {
 		h.Require(k.Since)
 	}
-	texts := []string{h.Rules.Game, h.Rules.Text, string(h.Start)}
+	texts := []string{h.Rules.Game, h.Rules.Text, string(h.Start), h.Rules.Declared.Name, h.Rules.Declared.About}
 	for _, p := range slices.Concat(h.Rules.Params, h.Rules.Extent) {
 		texts = append(texts, p.Name, p.Value)
 	}
@@ -109,6 +112,8 @@ func NewRequest(g games.Game, path string, asked games.Values, s Settings) (*Req
 func HeldValues(g games.Game, asked games.Values) (games.Values, error) {
 	name, d := g.Rules().Game, index.Describe(g)
 	switch all := d.Applicable(); {
+	case g.Rules().Declared.Parts && d.Kind == games.WinDrawLoss:
+		return 0, fmt.Errorf("%w: parts add up in impartial normal play; where the players' moves differ they need --values canonical", games.ErrRules)
 	case !d.Kind.Valid() || d.Parts && d.Kind != games.Normal:
 		return 0, fmt.Errorf("%w: %s has the kind %q, which is unknown or cannot have parts", games.ErrRules, name, d.Kind)
 	case asked == 0:

@@ -4,28 +4,44 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"hash/maphash"
+	"math/bits"
 	"runtime"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"github.com/mexbase/mexbase/games"
 	"github.com/mexbase/mexbase/tablebase/internal/recorded"
+	"github.com/mexbase/mexbase/tablebase/internal/symmetry"
 )
 
 // An expander asks a game for moves and holds it to the contract. It is one
 // worker's own, and touches no arena.
 type expander struct {
-	game   games.Game
-	kind   games.Kind
-	layout recorded.Layout
+	game     games.Game
+	kind     games.Kind
+	declared games.Declaration
+	layout   recorded.Layout
+	group    *symmetry.Group
 
-	label []byte
-	names map[string]int // one position's move names, when they are many
+	label, entries []byte
+	places         []uint32 // a hash table of one position's move names
+	parts          []target
+	board          games.Grid
+	cells          []int
+	// own are a position's moves with no default names, and wanted and got those of an image.
+	own, wanted, got []games.Move
 }
 
-// expand appends p's record: its turn, its end value, the number of its moves,
-// and each move's target and label as texts, a plain label as an empty one.
+func (g *Graph) newExpander(game games.Game) *expander {
+	return &expander{game: game, kind: g.rules.Kind, declared: g.rules.Declared, layout: g.layout, group: g.group}
+}
+
+// expand appends p's record: its turn, its end value, the number of its entries,
+// and each one's target and label as texts, a plain label as an empty one. A move
+// has an entry for each part that it leaves.
 func (x *expander) expand(dst []byte, p games.Position) (out []byte, err error) {
 	defer func() {
 		if r := recover(); r != nil {
@@ -41,13 +57,9 @@ func (x *expander) expand(dst []byte, p games.Position) (out []byte, err error) 
 	return out, nil
 }
 
-func (x *expander) record(dst []byte, p games.Position) ([]byte, error) {
-	moves, err := x.game.Moves(p)
-	if err != nil {
+func (x *expander) record(dst []byte, p games.Position) (_ []byte, err error) {
+	if x.own, err = x.moves(x.own[:0], p); err != nil {
 		return nil, err
-	}
-	if len(moves) > recorded.MaxMoves {
-		return nil, fmt.Errorf("it has %d moves, and the limit is %d", len(moves), recorded.MaxMoves)
 	}
 	var turn games.Player
 	sided, isSided := x.game.(games.Sided)
@@ -57,37 +69,73 @@ func (x *expander) record(dst []byte, p games.Position) ([]byte, error) {
 		}
 	}
 	var end int64
-	if len(moves) == 0 {
+	if len(x.own) == 0 {
 		if end, err = x.end(p); err != nil {
 			return nil, err
 		}
 	}
-	dst = binary.AppendVarint(binary.AppendUvarint(dst, recorded.Bit(turn == 2)), end)
-	dst = binary.AppendUvarint(dst, uint64(len(moves)))
-	size := 0
-	for _, m := range moves {
-		if m.Name == x.layout.DefaultName(m.To) {
-			m.Name = ""
-		}
+	entries, size := 0, 0
+	x.entries = x.entries[:0]
+	for i := range x.own {
+		m := &x.own[i]
 		if fault := x.fault(m); fault != "" {
 			return nil, fmt.Errorf("the move %s %s", recorded.Show(x.name(m)), fault)
 		}
 		if isSided && (sided.ToMove(m.To) == turn) != m.Again {
 			return nil, fmt.Errorf("the move %s has Again %t, but ToMove gives player %d before it and player %d after", recorded.Show(x.name(m)), m.Again, turn, sided.ToMove(m.To))
 		}
-		x.label = x.label[:0]
-		if m != (games.Move{To: m.To}) {
-			x.label = recorded.AppendLabel(x.label, m)
+		bytes, err := x.appendEntries(m)
+		if err != nil {
+			return nil, err
 		}
-		if size += len(m.To) + len(x.label); size > recorded.MaxMoveBytes {
-			return nil, fmt.Errorf("its moves and the positions they leave pass the limit of %d bytes in all", recorded.MaxMoveBytes)
+		if entries, size = entries+len(x.parts), size+bytes; size > recorded.MaxMoveBytes || entries > recorded.MaxMoves {
+			return nil, fmt.Errorf("its moves and the positions they leave pass the limit of %d bytes in all, or of %d parts", recorded.MaxMoveBytes, recorded.MaxMoves)
 		}
-		dst = recorded.AppendText(recorded.AppendText(dst, m.To), x.label)
 	}
-	if name, ok := x.repeatedName(moves); ok {
+	if name, ok := x.repeatedName(x.own); ok {
 		return nil, fmt.Errorf("two moves go by the name %s; give each move a name of its own", recorded.Show(name))
 	}
+	if err := x.checkDeclaration(p, end); err != nil {
+		return nil, err
+	}
+	dst = binary.AppendVarint(binary.AppendUvarint(dst, recorded.Bit(turn == 2)), end)
+	return append(binary.AppendUvarint(dst, uint64(entries)), x.entries...), nil
+}
+
+// moves appends the moves of p, each with an empty name if it has the default one.
+func (x *expander) moves(dst []games.Move, p games.Position) ([]games.Move, error) {
+	moves, err := x.game.Moves(p)
+	if err != nil {
+		return nil, err
+	}
+	if len(moves) > recorded.MaxMoves {
+		return nil, fmt.Errorf("it has %d moves, and the limit is %d", len(moves), recorded.MaxMoves)
+	}
+	dst = append(dst, moves...)
+	for i := range dst {
+		m := &dst[i]
+		if m.Cells = m.Cells && x.layout.Has(recorded.FlagDeclared); m.Name != "" && !m.Cells && m.Name == x.layout.DefaultName(m.To) {
+			m.Name = ""
+		}
+	}
 	return dst, nil
+}
+
+// appendEntries adds a move to x.entries, and returns the bytes of its targets and labels.
+func (x *expander) appendEntries(m *games.Move) (bytes int, _ error) {
+	targets, err := x.targets(m.To)
+	for i, t := range targets {
+		// Only a move's first entry says more than where it leads.
+		labelled, tail := *m, recorded.Tail{Turn: t.turn, More: i < len(targets)-1}
+		if x.label = x.label[:0]; i > 0 {
+			labelled = games.Move{}
+		}
+		if labelled != (games.Move{To: labelled.To}) || tail != (recorded.Tail{}) {
+			x.label = x.layout.AppendLabel(x.label, labelled, tail)
+		}
+		x.entries, bytes = recorded.AppendText(recorded.AppendText(x.entries, t.stored), x.label), bytes+len(t.stored)+len(x.label)
+	}
+	return bytes, err
 }
 
 func (x *expander) end(p games.Position) (int64, error) {
@@ -105,14 +153,14 @@ func (x *expander) end(p games.Position) (int64, error) {
 	return end, err
 }
 
-func (x *expander) name(m games.Move) string {
+func (x *expander) name(m *games.Move) string {
 	if m.Name == "" {
 		return x.layout.DefaultName(m.To)
 	}
 	return m.Name
 }
 
-func (x *expander) fault(m games.Move) string {
+func (x *expander) fault(m *games.Move) string {
 	if fault := positionFault(m.To); fault != "" {
 		return "leads to a position that " + fault
 	}
@@ -139,27 +187,18 @@ func positionFault(p games.Position) string {
 }
 
 func (x *expander) repeatedName(moves []games.Move) (string, bool) {
-	var few [16]string
-	if len(moves) <= len(few) {
-		for i, m := range moves {
-			few[i] = x.name(m)
-			for _, earlier := range few[:i] {
-				if earlier == few[i] {
-					return earlier, true
-				}
+	size := 1 << bits.Len(uint(2*len(moves)))
+	x.places = slices.Grow(x.places[:0], size)[:size]
+	clear(x.places)
+	for i := range moves {
+		name := x.name(&moves[i])
+		at := maphash.String(hashSeed, name) & uint64(size-1)
+		for ; x.places[at] != 0; at = (at + 1) & uint64(size-1) {
+			if x.name(&moves[x.places[at]-1]) == name {
+				return name, true
 			}
 		}
-		return "", false
-	}
-	// Clearing costs a map's greatest size, so a large one is not kept.
-	if x.names == nil || len(x.names) > 1<<10 {
-		x.names = map[string]int{}
-	}
-	clear(x.names)
-	for i, m := range moves {
-		if x.names[x.name(m)] = i; len(x.names) <= i {
-			return x.name(m), true
-		}
+		x.places[at] = uint32(i + 1)
 	}
 	return "", false
 }

@@ -82,77 +82,42 @@ type explorer struct {
 // Explore walks g from its start and its roots. The result is the same for any
 // workers and any interruption. A fault of the game wraps games.ErrRules.
 func Explore(ctx context.Context, g games.Game, c Config) (*Graph, error) {
-	c.Workers = max(c.Workers, 1)
-	if c.MaxPositions == 0 {
-		c.MaxPositions = math.MaxUint64
-	}
 	graph, err := seed(ctx, g, c.Arena)
 	if err != nil {
 		return nil, err
 	}
-	e := &explorer{Config: c, graph: graph, done: make(chan struct{}), waiting: map[int]*parcel{}}
-	e.changed.L = &e.mu
-	if err := e.logger.open(ctx, c.Log, graph); err != nil {
+	if err := graph.walk(ctx, g, c); err != nil {
 		return nil, err
 	}
-	e.claimed = graph.expanded()
-	e.nextCheck = max(e.claimed, firstCycleCheck)
-	if err := e.review(ctx); err != nil {
-		return nil, err
-	}
-	if e.settle(nil); !e.stopped.Load() {
-		for range c.Workers {
-			go e.work(ctx, &expander{game: g, kind: graph.rules.Kind, layout: graph.layout})
-		}
-	}
-	if err := e.wait(ctx); err != nil {
-		return nil, err
-	}
-	if err := graph.arrange(ctx, c.Workers); err != nil {
+	if err := graph.arrange(ctx, max(c.Workers, 1)); err != nil {
 		return nil, err
 	}
 	return graph, nil
 }
 
-// seed returns a graph that holds the start and the roots, unexpanded.
-func seed(ctx context.Context, g games.Game, arena *memory.Arena) (graph *Graph, err error) {
-	defer func() {
-		if r := recover(); r != nil {
-			graph, err = nil, panicked(r, "at its start")
-		}
-	}()
-	graph = &Graph{rules: g.Rules(), start: g.Start(), arena: arena}
-	if !graph.rules.Kind.Valid() {
-		return nil, fmt.Errorf("%w: %q is not a kind of game; set Rules.Kind", games.ErrRules, graph.rules.Kind)
+// walk expands the seeds and all that they lead to. When it is stopped, the graph
+// holds what was found so far.
+func (g *Graph) walk(ctx context.Context, game games.Game, c Config) error {
+	c.Workers = max(c.Workers, 1)
+	if c.MaxPositions == 0 {
+		c.MaxPositions = math.MaxUint64
 	}
-	if _, ok := g.(games.Tallied); ok {
-		return nil, fmt.Errorf("%w: only an Indexed game can be Tallied; leave the points so far out of the positions", games.ErrRules)
+	e := &explorer{Config: c, graph: g, done: make(chan struct{}), waiting: map[int]*parcel{}}
+	e.changed.L = &e.mu
+	if err := e.logger.open(ctx, c.Log, g); err != nil {
+		return err
 	}
-	if _, ok := g.(games.Literal); ok {
-		graph.layout.Flags |= recorded.FlagLiteral
+	e.claimed = g.expanded()
+	e.nextCheck = max(e.claimed, firstCycleCheck)
+	if err := e.review(ctx); err != nil {
+		return err
 	}
-	if _, ok := g.(games.Sided); ok {
-		graph.layout.Flags |= recorded.FlagSided
-	}
-	var roots []games.Position
-	if rooted, ok := g.(games.Rooted); ok {
-		roots = rooted.Roots()
-	}
-	for _, list := range [][]games.Position{{graph.start}, roots} {
-		for i, p := range list {
-			if fault := positionFault(p); fault != "" {
-				return nil, fmt.Errorf("%w: the position %s %s", games.ErrRules, recorded.Show(p), fault)
-			}
-			if err := interrupted(ctx, i); err != nil {
-				return nil, err
-			}
-			if _, err := graph.names.add(ctx, arena, []byte(p)); err != nil {
-				return nil, err
-			}
+	if e.settle(nil); !e.stopped.Load() {
+		for range c.Workers {
+			go e.work(ctx, g.newExpander(game))
 		}
 	}
-	_, err = graph.labels.add(ctx, arena, recorded.AppendLabel(nil, games.Move{}))
-	return graph, err
+	return e.wait(ctx)
 }
 
 // wait returns when the walk is over, with all that was found in the log.

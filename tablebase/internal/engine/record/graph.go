@@ -6,6 +6,7 @@ import (
 	"github.com/mexbase/mexbase/games"
 	"github.com/mexbase/mexbase/tablebase/internal/memory"
 	"github.com/mexbase/mexbase/tablebase/internal/recorded"
+	"github.com/mexbase/mexbase/tablebase/internal/symmetry"
 )
 
 // A Graph is a whole game in an arena, as a dense games.Indexed whose ranks are
@@ -14,6 +15,7 @@ type Graph struct {
 	rules   games.Rules
 	start   games.Position
 	layout  recorded.Layout
+	group   *symmetry.Group // nil without a symmetry
 	arena   *memory.Arena
 	resumed uint64
 
@@ -66,7 +68,7 @@ func (g *Graph) labelID(move int) uint32 {
 
 func (g *Graph) label(move int) recorded.Label {
 	c := recorded.Cursor{Rest: g.labels.at(g.labelID(move))}
-	return c.Label()
+	return c.Label(g.layout)
 }
 
 // Resumed returns the number of positions that the log supplied.
@@ -86,7 +88,7 @@ func (g *Graph) Parse(text string) (games.Position, error) {
 	return games.Position(text), nil
 }
 
-// Moves returns the recorded moves of p.
+// Moves returns the moves of p as they are stored: one for each part, and folded.
 func (g *Graph) Moves(p games.Position) ([]games.Move, error) {
 	id, ok := g.names.find([]byte(p))
 	if !ok {
@@ -109,9 +111,9 @@ func (g *Graph) End(p games.Position) (int64, error) {
 	return int64(g.nodes.items[id].end), nil
 }
 
-// Shape describes a dense index whose layers are distances.
+// Shape describes a dense index.
 func (g *Graph) Shape() games.Shape {
-	return games.Shape{Size: uint64(len(g.ids)), LayerIsDistance: true}
+	return recorded.Shape(g.rules, uint64(len(g.ids)))
 }
 
 // Keys appends the slot of p.
@@ -133,7 +135,7 @@ func (g *Graph) Layer(k games.Key) uint64 { return uint64(g.distances[g.ids[k.Lo
 func (g *Graph) Options(k games.Key, dst []games.Option) (options []games.Option, end int32) {
 	id := g.ids[k.Lo]
 	first, targets := g.movesOf(id)
-	onlyNames := g.rules.Kind.Impartial()
+	onlyNames := g.rules.Kind.Impartial() && !g.rules.Declared.Parts
 	for i, slot := range targets {
 		var l recorded.Label
 		if !onlyNames {
