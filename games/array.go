@@ -8,6 +8,8 @@ import "unsafe"
 type Array struct {
 	Data []byte
 	Bits int
+	// First is the key of entry 0. It is 0 but in a column that slides; see Cost.Window.
+	First uint64
 }
 
 // Entries views an array's bytes as a slice of T, without copying.

@@ -19,6 +19,12 @@ type Cost struct {
 	Memory int64
 	// Scratch is the bytes that it takes from Workspace.Scratch.
 	Scratch int64
+	// Window, unless 0, says that the solver fills outcomes alone, and keeps what it
+	// needs of the final ones itself, so the column need hold only about this many.
+	// Workspace.Column then slides: it holds the keys from the cursor on, or from the
+	// keys of the call before if those are fewer. So a solver that resumes asks for
+	// the final keys a window at a time.
+	Window uint64
 }
 
 // A Workspace is what a fast solver works in. Keys become final in rank order,

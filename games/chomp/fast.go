@@ -24,7 +24,8 @@ package chomp
 // Nothing is then kept from one strip to the next: workers take strips side by
 // side (strips.go), and a build resumes anywhere from the values alone.
 //
-// The summaries are in outcome.go, grundy.go and remoteness.go.
+// The summaries are in outcome.go, grundy.go and remoteness.go. Of finished
+// outcomes only the P-positions are kept (archive.go).
 
 import (
 	"errors"
@@ -63,6 +64,8 @@ type lane struct {
 	leafSize uint64
 	// summaryBits is the size of a summary.
 	summaryBits uint64
+	// enter, unless nil, prepares the column for the next window of strips, which ends at that rank.
+	enter func(ws games.Workspace, end uint64) error
 	// newSummarizer makes an array of n summaries.
 	newSummarizer func(n uint64) summarizer
 }
@@ -125,10 +128,16 @@ func (g *game) FastCost(values games.Values, memory int64) (games.Cost, bool) {
 	if limit < g.count(1, g.cols) { // the bottom row is read, not carried
 		nanoseconds += perBite * float64(g.cols) / float64(g.rows)
 	}
-	return games.Cost{
+	cost := games.Cost{
 		Seconds: float64(g.size()) * nanoseconds / 1e9,
 		Memory:  min(tableMemory+int64(arraysPerWorker*workers*limit*summaryBits/8), memory),
-	}, true
+	}
+	if values == games.Outcome {
+		// A window ends with a whole strip, which is at most a carry for each length of a row.
+		cost.Window = min(windowRanks(workers, g.carryBits(), 1)+limit*uint64(g.cols+g.rows)/uint64(g.rows), g.size())
+		cost.Scratch = int64(archiveBytes * float64(g.size()-cost.Window))
+	}
+	return cost, true
 }
 
 // share returns how many workers to use, and the most summaries in a carry. A
@@ -168,8 +177,7 @@ func (b *board) solve(ws games.Workspace, carryBits uint64) error {
 // lanes prepares the workspace's values, raising widths to hold those below the cursor.
 func (b *board) lanes(ws games.Workspace, cursor uint64, widths map[games.Values]int) ([]lane, error) {
 	if ws.Values() == games.Outcome {
-		column, err := ws.Column(games.Outcome, 1, b.size())
-		return []lane{outcomeLane(b, column)}, err
+		return []lane{outcomeLane(b)}, nil
 	}
 	var lanes []lane
 	for _, value := range []games.Values{games.Grundy, games.Remoteness} {

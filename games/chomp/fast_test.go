@@ -18,6 +18,7 @@ type workspace struct {
 	workers int
 	memory  int64
 	cursor  uint64
+	keys    uint64
 	columns map[games.Values]games.Array
 	// stopAt, unless 0, is the cursor at which Advance fails.
 	stopAt uint64
@@ -34,18 +35,21 @@ func (w *workspace) Workers() int         { return w.workers }
 func (w *workspace) Memory() int64        { return w.memory }
 func (w *workspace) Cursor() uint64       { return w.cursor }
 
-func (*workspace) Scratch(int64) (games.Array, error) { return games.Array{}, errors.ErrUnsupported }
+func (*workspace) Scratch(size int64) (games.Array, error) {
+	return games.Array{Data: make([]byte, (size+127)&^63), Bits: 8}, nil
+}
 
 func (w *workspace) Column(v games.Values, width int, keys uint64) (games.Array, error) {
 	old := w.columns[v]
-	if old.Bits >= width {
+	if old.Bits >= width && keys <= w.keys {
 		return old, nil
 	}
+	width, keys = max(width, old.Bits), max(keys, w.keys)
 	a := games.Array{Data: make([]byte, (keys*uint64(width)/8+128)&^63), Bits: width}
-	for rank := uint64(0); rank < keys && old.Bits > 0; rank++ {
+	for rank := uint64(0); rank < w.keys && old.Bits > 0; rank++ {
 		put(a, rank, get(old, rank))
 	}
-	w.columns[v] = a
+	w.columns[v], w.keys = a, keys
 	return a, nil
 }
 

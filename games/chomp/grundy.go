@@ -23,7 +23,7 @@ type valueSets[T entry] struct {
 func grundyLane[T entry](b *board, column []T, width int) lane {
 	plans := newLeaves(b, planLeafSize, newLeafPlans)
 	words := uint64(1) << width / 64
-	return lane{games.Grundy, planLeafSize, 64 * words, func(n uint64) summarizer {
+	return lane{value: games.Grundy, leafSize: planLeafSize, summaryBits: 64 * words, newSummarizer: func(n uint64) summarizer {
 		return vectorized(&valueSets[T]{make([]uint64, n*words), words, column, plans, make([]uint64, words)})
 	}}
 }

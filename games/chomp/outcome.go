@@ -13,14 +13,36 @@ import (
 // Two strips may share a word of the column. Its bits are therefore set
 // atomically, and the words at the ends of a run are read atomically.
 type outcomes struct {
-	marks, column []uint64
-	sieves        *leaves[sieve]
+	*window
+	marks  []uint64
+	sieves *leaves[sieve]
 }
 
-func outcomeLane(b *board, column games.Array) lane {
-	sieves := newLeaves(b, sieveLeafSize, newSieve)
-	return lane{games.Outcome, sieveLeafSize, 1, func(n uint64) summarizer {
-		return &outcomes{make([]uint64, n/64+2), games.Entries[uint64](column), sieves}
+// A window is the part of the outcome column that is in hand: the ranks from
+// start to end. Those before are in the archive.
+type window struct {
+	start, end uint64
+	array      games.Array
+	column     []uint64 // from the rank array.First on
+	archive    archive
+}
+
+// advanceTo archives the window, and moves it on to the ranks up to end.
+func (w *window) advanceTo(ws games.Workspace, end uint64) (err error) {
+	if w.end > 0 {
+		if err := w.archive.add(ws, w.array, w.start, w.end); err != nil {
+			return err
+		}
+	}
+	w.array, err = ws.Column(games.Outcome, 1, end)
+	w.start, w.end, w.column = w.end, end, games.Entries[uint64](w.array)
+	return err
+}
+
+func outcomeLane(b *board) lane {
+	sieves, w := newLeaves(b, sieveLeafSize, newSieve), new(window)
+	return lane{value: games.Outcome, leafSize: sieveLeafSize, summaryBits: 1, enter: w.advanceTo, newSummarizer: func(n uint64) summarizer {
+		return &outcomes{w, make([]uint64, n/64+2), sieves}
 	}}
 }
 
@@ -42,11 +64,17 @@ func (o *outcomes) merge(dst, src, n uint64) { orBits(o.marks, dst, o.marks, src
 
 func (o *outcomes) absorb(at, n uint64, sources []uint64) {
 	for _, rank := range sources {
-		orBits(o.marks, at, o.column, rank, n)
+		if rank < o.start {
+			o.archive.mark(o.marks, at, rank, n)
+		} else {
+			orBits(o.marks, at, o.column, rank-o.array.First, n)
+		}
 	}
 }
 
-func (o *outcomes) setP(rank uint64) { atomic.OrUint64(&o.column[rank/64], 1<<(rank%64)) }
+func (o *outcomes) setP(rank uint64) {
+	atomic.OrUint64(&o.column[(rank-o.array.First)/64], 1<<(rank%64))
+}
 
 // markEnd keeps the empty board from being P for want of options: whoever left
 // it has eaten the poison.

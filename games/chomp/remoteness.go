@@ -20,7 +20,7 @@ type bestOptions[T entry] struct {
 
 func remotenessLane[T entry](b *board, column []T) lane {
 	sieves := newLeaves(b, sieveLeafSize, newSieve)
-	return lane{games.Remoteness, sieveLeafSize, uint64(entryBits[T]()), func(n uint64) summarizer {
+	return lane{value: games.Remoteness, leafSize: sieveLeafSize, summaryBits: uint64(entryBits[T]()), newSummarizer: func(n uint64) summarizer {
 		return vectorized(&bestOptions[T]{merits: make([]T, n), column: column, sieves: sieves})
 	}}
 }

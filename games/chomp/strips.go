@@ -28,7 +28,14 @@ type strip struct {
 const (
 	windowStrips = 1024
 	windowBits   = 1 << 32
+	// windowCarries bounds it for outcomes, of whose column it is all that is kept.
+	windowCarries = 128
 )
+
+// windowRanks returns about how many ranks a window has.
+func windowRanks(workers, carryBits, summaryBits uint64) uint64 {
+	return workers * min(windowBits/summaryBits, windowCarries*carryBits)
+}
 
 const advanceEvery = 100 * time.Millisecond
 
@@ -57,12 +64,12 @@ func newSchedule(b *board, ws games.Workspace, lanes []lane, carryBits, cursor u
 	return &schedule{
 		board: b, ws: ws, lanes: lanes, cursor: cursor,
 		limit:      limit,
-		windowSize: workers * windowBits / summaryBits,
+		windowSize: windowRanks(workers, carryBits, summaryBits),
 		workers:    make([][]*worker, workers),
 	}
 }
 
-// stripAt returns the strip that holds a rank.
+// stripAt returns the strip that starts at a rank.
 func (s *schedule) stripAt(rank uint64) *strip {
 	t := &strip{width: s.cols}
 	for ; s.count(t.row+1, t.width) > s.limit; t.row++ {
@@ -75,18 +82,29 @@ func (s *schedule) stripAt(rank uint64) *strip {
 		t.cells += t.width
 	}
 	t.end = t.start + s.count(t.row, t.width)
-	t.done.Store(rank)
+	t.done.Store(min(max(rank, s.cursor), t.end))
 	return t
 }
 
 func (s *schedule) run() error {
 	ticker := time.NewTicker(advanceEvery)
 	defer ticker.Stop()
-	for s.cursor < s.size() {
+	for rank := uint64(0); rank < s.size(); {
 		var window []*strip
-		for rank := s.cursor; rank < s.size() && len(window) < windowStrips*len(s.workers) && rank-s.cursor < s.windowSize; {
+		for start := rank; rank < s.size() && len(window) < windowStrips*len(s.workers) && rank-start < s.windowSize; {
 			window = append(window, s.stripAt(rank))
 			rank = window[len(window)-1].end
+		}
+		for _, l := range s.lanes {
+			if l.enter == nil {
+				continue
+			}
+			if err := l.enter(s.ws, rank); err != nil {
+				return err
+			}
+		}
+		if rank <= s.cursor {
+			continue
 		}
 		if err := s.runWindow(window, ticker.C); err != nil {
 			return err

@@ -84,6 +84,15 @@ func (b *Build) Advance(ctx context.Context, cursor uint64) error {
 	return nil
 }
 
+// Slide makes a column of bits hold the slots from the cursor to end. Those before go to the journal.
+func (b *Build) Slide(ctx context.Context, c *Column, end uint64) error {
+	first := b.cursor - b.cursor%b.Header.Span(c.Series)
+	if err := b.Blocks.seal(ctx, c, first); err != nil {
+		return err
+	}
+	return b.Columns.slide(c, first, end)
+}
+
 // Finish puts the rest of the columns in the journal, once every slot that the table stores is final.
 func (b *Build) Finish(ctx context.Context) error {
 	if b.cursor < b.Header.Slots() {

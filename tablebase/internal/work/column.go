@@ -17,7 +17,7 @@ import (
 type Column struct {
 	value.Column
 	Series store.Series
-	room   uint64 // entries
+	room   uint64 // the slot after its last
 	buffer *memory.Buffer
 }
 
@@ -75,6 +75,9 @@ func (cs *Columns) Get(v games.Values) *Column {
 	return nil
 }
 
+// spareWords follow a column, as games.Array promises.
+const spareWords = 8
+
 // Reserve gives every column room for n entries.
 func (cs *Columns) Reserve(ctx context.Context, n uint64) error {
 	for _, c := range cs.List {
@@ -101,7 +104,6 @@ func (cs *Columns) Fit(ctx context.Context, c *Column, width int, n uint64) erro
 	if n > c.room {
 		next.room = max(n, min(2*c.room, cs.Header.Positions))
 	}
-	const spareWords = 8
 	_, buffer, err := memory.Make[uint64](cs.arena, (next.room/64+1)*uint64(next.Bits)+spareWords)
 	if err != nil {
 		return err
@@ -113,6 +115,26 @@ func (cs *Columns) Fit(ctx context.Context, c *Column, width int, n uint64) erro
 	}
 	c.buffer.Free()
 	*c = next
+	return nil
+}
+
+// slide makes a column of bits hold the slots from first, a multiple of 64, to
+// end. It keeps those of them that it has.
+func (cs *Columns) slide(c *Column, first, end uint64) error {
+	end = max(end, c.room)
+	kept, words := c.Data[(first-c.First)/8:(c.room-c.First+7)/8], (end-first)/64+1+spareWords
+	if uint64(len(c.Data)) >= 8*words {
+		clear(c.Data[copy(c.Data, kept) : 8*words])
+	} else {
+		_, buffer, err := memory.Make[uint64](cs.arena, words+words/8)
+		if err != nil {
+			return err
+		}
+		copy(buffer.Bytes, kept)
+		c.buffer.Free()
+		c.buffer, c.Data = buffer, buffer.Bytes
+	}
+	c.First, c.room = first, end
 	return nil
 }
 
@@ -171,7 +193,7 @@ func (c *Column) At(slot uint64) uint64 {
 func (c *Column) load(first uint64, count int, scratch []uint64) []uint64 {
 	if c.Bits == 1 {
 		words := scratch[:(count+63)/64]
-		copy(words, games.Entries[uint64](c.Array)[first/64:])
+		copy(words, games.Entries[uint64](c.Array)[(first-c.First)/64:])
 		if count%64 != 0 {
 			words[count/64] &= 1<<(count%64) - 1
 		}
@@ -195,7 +217,7 @@ func (c *Column) load(first uint64, count int, scratch []uint64) []uint64 {
 func (c *Column) Store(first uint64, entries []uint64) {
 	switch c.Bits {
 	case 1:
-		copy(games.Entries[uint64](c.Array)[first/64:], entries)
+		copy(games.Entries[uint64](c.Array)[(first-c.First)/64:], entries)
 	case 8:
 		convert(c.Data[first:], entries)
 	case 16:

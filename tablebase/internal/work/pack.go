@@ -20,7 +20,7 @@ func (cs *Columns) Unpack(ctx context.Context, src store.BlockSource, end uint64
 	var p store.Scratch
 	for i, c := range cs.List {
 		span := cs.Header.Span(c.Series)
-		for first := uint64(0); first < end; first += span {
+		for first := c.First; first < end; first += span {
 			if err := ctx.Err(); err != nil {
 				return err
 			}

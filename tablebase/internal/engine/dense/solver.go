@@ -29,13 +29,11 @@ func (*solver) Replay(byte, []byte, journal.Ref) error { return work.ErrRecord }
 // errPeriod stops a solver once a period is proved.
 var errPeriod = errors.New("the period is proved")
 
-func (s *solver) Solve(ctx context.Context) error {
-	err := s.restore(ctx)
-	if err == nil {
-		err = s.advance(ctx, s.Cursor())
-	}
-	if err == nil && s.Cursor() < s.Header.Positions {
-		err = s.solveRest(ctx)
+func (s *solver) Solve(ctx context.Context) (err error) {
+	if fast, cost, ok := fastSolver(s.Request); ok && cost.Window > 0 {
+		err = s.solveSliding(ctx, fast)
+	} else {
+		err = s.solveWhole(ctx)
 	}
 	if err != nil && !errors.Is(err, errPeriod) {
 		return err
@@ -43,7 +41,14 @@ func (s *solver) Solve(ctx context.Context) error {
 	return s.Finish(ctx)
 }
 
-func (s *solver) solveRest(ctx context.Context) error {
+// solveWhole solves into columns that hold every rank.
+func (s *solver) solveWhole(ctx context.Context) error {
+	if err := s.restore(ctx); err != nil {
+		return err
+	}
+	if err := s.advance(ctx, s.Cursor()); err != nil || s.Cursor() == s.Header.Positions {
+		return err
+	}
 	if fast, _, ok := fastSolver(s.Request); ok {
 		ws := &workspace{ctx: ctx, solver: s}
 		defer ws.free()
