@@ -91,6 +91,7 @@ func tryClaim(c *cli.Context, t *tablebase.Table, o claim.Options) (claim.Verdic
 	for _, name := range compiled.Lacking() {
 		meter.Notice(t.Name() + " has no " + name + ", so that is None at every position")
 	}
+	o.Notice = meter.Notice
 	o.Progress = func(checked uint64) {
 		meter.Update(progress.Step{Phase: "checking", Done: checked, Total: info.Positions, Unit: "positions"})
 	}

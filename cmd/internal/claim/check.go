@@ -20,6 +20,8 @@ type Options struct {
 	Limit, Workers int
 	// Progress is told how many positions have been checked.
 	Progress func(checked uint64)
+	// Notice receives what the claim prints.
+	Notice func(string)
 }
 
 // A Verdict is how a claim fared.
@@ -79,7 +81,7 @@ func (c *Claim) Check(ctx context.Context, o Options) (Verdict, error) {
 		number := pieces
 		pieces++
 		workers.Go(func() error {
-			own, err := c.checkPiece(ctx, piece, o.Limit)
+			own, err := c.checkPiece(ctx, piece, o)
 			mu.Lock()
 			defer mu.Unlock()
 			if err != nil && number < faulty {
@@ -102,8 +104,8 @@ func (c *Claim) Check(ctx context.Context, o Options) (Verdict, error) {
 	return all, cmp.Or(ctx.Err(), fault)
 }
 
-func (c *Claim) checkPiece(ctx context.Context, piece iter.Seq2[tablebase.Value, error], limit int) (own Verdict, _ error) {
-	t := c.newTrial()
+func (c *Claim) checkPiece(ctx context.Context, piece iter.Seq2[tablebase.Value, error], o Options) (own Verdict, _ error) {
+	t := c.newTrial(o.Notice)
 	defer context.AfterFunc(ctx, func() { t.thread.Cancel("interrupted") })()
 	for v, err := range piece {
 		if err != nil {
@@ -115,7 +117,7 @@ func (c *Claim) checkPiece(ctx context.Context, piece iter.Seq2[tablebase.Value,
 		}
 		if own.Checked++; !holds {
 			own.Failed++
-			own.keep(limit, v)
+			own.keep(o.Limit, v)
 		}
 	}
 	return own, ctx.Err()

@@ -88,7 +88,7 @@ func (c *Claim) compileFault(err error) error {
 	)
 	switch {
 	case errors.As(err, &misspelt):
-		return faultf("the claim is not an expression: %s, at column %d; Starlark is Python without **, is, a < b < c and generators: write all([... for ...])",
+		return faultf("the claim is not an expression: %s, at column %d; Starlark is Python without \"**\", \"is\", chained comparisons and generators (a list in [...] does for one)",
 			misspelt.Msg, misspelt.Pos.Col)
 	case errors.As(err, &unknown):
 		return faultf("the claim has a fault: %s; it can use %s, math and value(q), and text needs quotes", unknown[0].Msg, strings.Join(fieldNames(c.fields), ", "))
@@ -119,8 +119,9 @@ type trial struct {
 
 const trialKey = "trial"
 
-func (c *Claim) newTrial() *trial {
+func (c *Claim) newTrial(notice func(string)) *trial {
 	t := &trial{Claim: c, args: make(starlark.Tuple, len(c.uses))}
+	t.thread.Print = func(_ *starlark.Thread, text string) { notice(text) }
 	t.thread.SetLocal(trialKey, t)
 	t.thread.SetMaxExecutionSteps(maxSteps)
 	return t

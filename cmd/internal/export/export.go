@@ -81,14 +81,14 @@ func (f Format) Write(ctx context.Context, r Request, path string) (Size, error)
 	}
 	defer os.Remove(scratch)
 	g, err := walk(ctx, f, r)
-	if err == nil {
-		err = f.write(ctx, g, scratch)
+	if err != nil {
+		return Size{}, errors.Join(err, file.Close())
 	}
-	if err == nil {
-		err = cmp.Or(ctx.Err(), file.Sync())
+	if err = cmp.Or(f.write(ctx, g, scratch), ctx.Err()); err == nil {
+		err = file.Sync()
 	}
 	if err = errors.Join(err, file.Close()); err != nil {
-		return Size{}, err
+		return Size{}, fmt.Errorf("%s was not written: %w; check that its disk has room", path, err)
 	}
 	info, err := os.Stat(scratch)
 	if err != nil {
