@@ -6,6 +6,7 @@ require (
 	github.com/KimMachineGun/automemlimit v1.0.2
 	github.com/chromedp/cdproto v0.0.0-20250724212937-08a3db8b4327
 	github.com/chromedp/chromedp v0.14.2
+	github.com/corentings/chess/v2 v2.3.2
 	github.com/dustin/go-humanize v1.1.0
 	github.com/edsrzf/mmap-go v1.2.0
 	github.com/gofrs/flock v0.13.1
@@ -29,6 +30,8 @@ require (
 	modernc.org/sqlite v1.59.0
 	pgregory.net/rapid v1.3.0
 )
+
+require golang.org/x/exp v0.0.0-20250128182459-e0ece0dbea4c // indirect
 
 require (
 	codeberg.org/go-fonts/liberation v0.5.0 // indirect
