@@ -23,7 +23,6 @@ type shelf struct {
 
 type shelved struct {
 	tablebase.Info
-	Name    string `json:"name"`
 	Summary string `json:"summary"`
 	// Adds means that its positions can be terms of a sum.
 	Adds bool `json:"adds"`
@@ -36,7 +35,7 @@ func (h *handler) library(out *bytes.Buffer, _ url.Values) error {
 	}
 	s := shelf{Tables: []shelved{}, Failures: []string{}, Starter: h.command("tablegen", "batch")}
 	for _, info := range infos {
-		s.Tables = append(s.Tables, shelved{Info: info, Name: info.Game, Summary: h.spec(info.Game).Summary, Adds: slices.Contains(info.Values, "grundy")})
+		s.Tables = append(s.Tables, shelved{Info: info, Summary: cmp.Or(info.Rules.Declared.About, h.spec(info.Game).Summary), Adds: slices.Contains(info.Values, "grundy")})
 	}
 	for _, failure := range failures {
 		s.Failures = append(s.Failures, failure.Err.Error())

@@ -49,7 +49,9 @@ func (h *handler) view(out *bytes.Buffer, params url.Values) error {
 		if v.Trail = trail(t, params); len(v.Trail) > 1 {
 			v.Before = draw(t, v.Trail[len(v.Trail)-2].Position)
 		}
-		if spec := h.spec(a.Game); spec.Name != "" {
+		if about := v.Info.Rules.Declared.About; about != "" {
+			v.About = strings.Split(about, "\n\n")
+		} else if spec := h.spec(a.Game); spec.Name != "" {
 			v.About = append(v.About, spec.About, spec.Notation)
 			if v.Drawing != nil && len(v.Drawing.Clicks) == 0 && len(a.Moves) > 0 && q.Position == "" {
 				example, _ := t.Value(spec.ExamplePosition) // stays empty if the table lacks it

@@ -61,7 +61,7 @@ function render(cause) {
   if (!view) return;
   const { answer } = view;
   document.title = `${answer.table} · mexbase`;
-  byId("game-name").textContent = view.name ?? answer.game;
+  byId("game-name").textContent = view.info.name ?? answer.game;
   byId("table-name").textContent = answer.table;
   // What is being typed stays, unless the user has turned away from it.
   const typing = document.activeElement === box;
@@ -69,7 +69,7 @@ function render(cause) {
   setup = null;
   board = showPosition(match, cause === "begin" || match.state.made === 0 ? null : board);
   namesOf(view).forEach((name, i) => (byId("side").options[i + 1].text = `${name} against perfect play`));
-  showFacts(view, match.hints);
+  showFacts(view);
   byId("set-up").hidden = !view.drawing?.setup;
   byId("add-term").hidden = !worthOf(answer) && !view.info.quotient;
 }

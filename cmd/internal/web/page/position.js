@@ -8,7 +8,7 @@ import { keepingFocus } from "./keys.js";
 import { showMoves } from "./moves.js";
 import { Picker, spelling } from "./picker.js";
 import { playerChip, valueFacts } from "./players.js";
-import { explanation } from "./why.js";
+import { why } from "./why.js";
 
 // At most this many moves that have no click get a button under the board.
 const mostSpare = 4;
@@ -43,7 +43,7 @@ export function showPosition(match, before) {
     playerChip(player, names, side, !over && answer.to_move === player, answer.points && (over || !style?.scoredAtEnd) && score(answer, player))));
   byId("players").className = drawing?.style ?? "";
   say("notice", view.notice || repetition(view) || (spare.length > mostSpare && "Not every move can be made on the board; the list has the others."));
-  replace(byId("explanation"), hinted || over ? explanation(view.explanation) : html("p", { class: "muted" }, "Turn the hints on to see the working."));
+  replace(byId("explanation"), hinted || over ? why(view) : html("p", { class: "muted" }, "Turn the hints on to see the working."));
 
   // Without hints, even the order must not give the best move away.
   const listed = [...moves.values()];

@@ -9,7 +9,7 @@ import { query } from "./link.js";
 import { Match } from "./match.js";
 import { listenToMoves, showMoves } from "./moves.js";
 import { playerChip, valueFacts } from "./players.js";
-import { explanation } from "./why.js";
+import { why } from "./why.js";
 
 // Besides a table's position, a term can be a nimber or any value written out.
 const written = new Map([
@@ -75,7 +75,7 @@ function render() {
   showOptions(sum, hints && !match.waiting);
   byId("sum-swap").hidden = !sum?.canonical;
   byId("sum-why").hidden = !sum || !hints;
-  replace(byId("sum-explanation"), hints && explanation(sum?.explanation));
+  replace(byId("sum-explanation"), sum && hints && why(sum));
 }
 
 function verdict(sum, names, hinted) {
