@@ -22,6 +22,14 @@ type docLargest struct{ Grundy, Slot uint64 }
 
 type docPeriod struct{ Period, Preperiod uint64 }
 
+type docGroup struct {
+	Name        string
+	Slots       uint64
+	Counts      docCounts
+	LongestWin  uint64 `json:"longest_win"`
+	LongestLoss uint64 `json:"longest_loss"`
+}
+
 type docHeader struct {
 	Rules struct {
 		Game, Kind, Text, Label string
@@ -33,6 +41,8 @@ type docHeader struct {
 	Layers    []uint64
 	Blobs     []struct{ Series, Count uint64 }
 	Period    docPeriod
+	Slots     uint64
+	Groups    []docGroup
 	Counts    docCounts
 	Largest   *docLargest
 }
@@ -40,6 +50,7 @@ type docHeader struct {
 // A docTable is a whole table, decoded.
 type docTable struct {
 	docHeader
+	version uint32
 	slots   uint64
 	columns map[byte][]uint64 // by tag
 	blobs   map[byte][][]byte // by series
@@ -107,6 +118,10 @@ func docOpen(path string) *docTable {
 	for _, s := range series {
 		digest = append(digest, s.name(s.entries)...)
 	}
+	for _, g := range t.Groups {
+		digest = slices.Concat(digest, docText(g.Name), docU64(g.Slots),
+			docU64(g.Counts.Win), docU64(g.Counts.Loss), docU64(g.Counts.Draw), docU64(g.LongestWin), docU64(g.LongestLoss))
+	}
 	keys := 1
 	for _, s := range series {
 		var n uint64
@@ -140,12 +155,13 @@ func (t *docTable) use(met bool, part string) {
 func (t *docTable) readHeader(frame []byte) {
 	body, crc := frame[:len(frame)-4], frame[len(frame)-4:]
 	insist(binary.LittleEndian.Uint32(crc) == docCRC(body), "wrong CRC of the header")
-	insist(binary.LittleEndian.Uint32(body) == 1, "not version 1")
+	t.version = binary.LittleEndian.Uint32(body)
+	insist(t.version == 1 || t.version == 2, "version %d", t.version)
 	decoder := json.NewDecoder(bytes.NewReader(body[4:]))
 	decoder.DisallowUnknownFields()
 	err := decoder.Decode(&t.docHeader)
 	insist(err == nil, "the header: %v", err)
-	t.slots = t.Positions
+	t.slots = max(t.Positions, t.Slots)
 	if t.Period.Period > 0 {
 		t.slots = t.Period.Preperiod + t.Period.Period
 	}
@@ -260,6 +276,18 @@ func (t *docTable) slot(rank uint64) uint64 {
 
 // summary works out the header's counts and largest value.
 func (t *docTable) summary() (counts docCounts, largest *docLargest) {
+	if t.Index == "tiered" {
+		var slots uint64
+		for _, g := range t.Groups {
+			slots += g.Slots
+			counts = docCounts{counts.Win + g.Counts.Win, counts.Loss + g.Counts.Loss, counts.Draw + g.Counts.Draw}
+			insist(g.Slots%8192 == 0, "the group %s has %d slots", g.Name, g.Slots)
+			longest := slices.Max(t.columns['r'][slots-g.Slots : slots])
+			insist(max(longest, 1) == max(2*g.LongestLoss+1, min(g.Counts.Win, 1)*(2*g.LongestWin+2)), "the group %s has the entry %d", g.Name, longest)
+		}
+		insist(slots == t.Slots, "the groups have %d slots", slots)
+		return counts, nil
+	}
 	for rank := range t.Positions {
 		slot := t.slot(rank)
 		switch t.result(slot) {

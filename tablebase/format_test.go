@@ -33,7 +33,7 @@ func TestTheFormatPageIsEnough(t *testing.T) {
 		return // some failed, or -run left them out
 	}
 	for _, part := range []string{
-		"dense", "discovered", "recorded",
+		"dense", "discovered", "recorded", "tiered", "scoring remoteness",
 		"values in mode 0", "values in mode 1", "bits in mode 0", "bits in mode 1", "keys in mode 0", "keys in mode 1",
 		"several blocks of values", "several blocks of bits", "several blocks of keys", "several blocks of blobs",
 		"several packs of values", "several packs of bits", "several packs of keys", "several packs of blobs",

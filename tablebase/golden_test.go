@@ -18,7 +18,8 @@ import (
 	"github.com/mexbase/mexbase/tablebase/solve"
 )
 
-const goldenDir = "testdata/golden/v1"
+// goldenDirs has a folder for each format version, from 1.
+var goldenDirs = []string{"testdata/golden/v1", "testdata/golden/v2"}
 
 // A goldenTable is an entry of tables.toml. What is nil there is not claimed.
 type goldenTable struct {
@@ -26,6 +27,8 @@ type goldenTable struct {
 	Positions, Losses           *uint64
 	Period                      *games.Period
 	Answers                     []goldenAnswer
+
+	version int
 }
 
 type goldenAnswer struct {
@@ -35,15 +38,22 @@ type goldenAnswer struct {
 	Score                        *int64
 }
 
-func (g goldenTable) path() string { return filepath.Join(goldenDir, g.Name+".tb") }
+func (g goldenTable) dir() string  { return goldenDirs[g.version-1] }
+func (g goldenTable) path() string { return filepath.Join(g.dir(), g.Name+".tb") }
 
-func goldenTables(t *testing.T) []goldenTable {
-	var file struct{ Table []goldenTable }
-	text := must(os.ReadFile(filepath.Join(goldenDir, "tables.toml")))
-	if err := toml.NewDecoder(bytes.NewReader(text)).DisallowUnknownFields().Decode(&file); err != nil {
-		t.Fatal(err)
+func goldenTables(t *testing.T) (all []goldenTable) {
+	for i, dir := range goldenDirs {
+		var file struct{ Table []goldenTable }
+		text := must(os.ReadFile(filepath.Join(dir, "tables.toml")))
+		if err := toml.NewDecoder(bytes.NewReader(text)).DisallowUnknownFields().Decode(&file); err != nil {
+			t.Fatal(err)
+		}
+		for _, golden := range file.Table {
+			golden.version = i + 1
+			all = append(all, golden)
+		}
 	}
-	return file.Table
+	return all
 }
 
 func asClaimed[T comparable](t *testing.T, what string, got, want *T) {
@@ -72,7 +82,7 @@ func TestGoldenTablesAreListedAndCoverEveryGame(t *testing.T) {
 		}
 	}
 	slices.Sort(listed)
-	if files := must(filepath.Glob(filepath.Join(goldenDir, "*.tb"))); !slices.Equal(files, listed) {
+	if files := must(filepath.Glob(filepath.FromSlash("testdata/golden/v*/*.tb"))); !slices.Equal(files, listed) {
 		t.Errorf("the folder has %v, but tables.toml lists %v", files, listed)
 	}
 	for _, spec := range append(catalog.All(), script.Spec()) {
@@ -92,6 +102,7 @@ func TestGoldenTables(t *testing.T) {
 			defer func() { _ = table.Close() }()
 			info := table.Info()
 			asClaimed(t, "the digest", &info.Digest, &golden.Digest)
+			asClaimed(t, "the format version", &info.FormatVersion, &golden.version)
 			asClaimed(t, "the number of positions", &info.Positions, golden.Positions)
 			asClaimed(t, "the number of losses", &info.Counts.Loss, golden.Losses)
 			asClaimed(t, "the period", info.Period, golden.Period)
@@ -144,7 +155,7 @@ func (g goldenTable) game(t *testing.T, rules games.Rules) games.Game {
 		made, err = script.Spec().Make(games.Args{Params: slices.Concat(rules.Params, rules.Extent), Text: rules.Text})
 	case "explicit": // its rules hold only a hash of the moves
 		_, file, _ := strings.Cut(g.Build, "--file ")
-		made = makeGame(rules.Game, games.Params{{Name: "file", Value: filepath.Join(goldenDir, file)}})
+		made = makeGame(rules.Game, games.Params{{Name: "file", Value: filepath.Join(g.dir(), file)}})
 	default:
 		made, err = catalog.Resolve(rules)
 	}

@@ -17,7 +17,7 @@ type Info struct {
 	// Params are the game's flags. The values of a repeated one are joined by spaces.
 	Params map[string]string `json:"params"`
 	Start  games.Position    `json:"start"`
-	// Index is "dense", "discovered" or "recorded".
+	// Index is "dense", "discovered", "tiered" or "recorded".
 	Index     string   `json:"index"`
 	Positions uint64   `json:"positions"`
 	Values    []string `json:"values"`
@@ -33,6 +33,8 @@ type Info struct {
 	SearchedTo *uint64 `json:"searched_to"`
 	// Largest is nil in a table without Grundy values.
 	Largest *Largest `json:"largest"`
+	// Groups are the parts of a tiered table, such as the endings of chess. Any other has none.
+	Groups []Group `json:"groups"`
 	// Rules include any stored text, such as a script or a graph's edges.
 	Rules games.Rules `json:"-"`
 	// Err, unless nil, says why SearchedTo and Largest.Position are missing: the
@@ -71,6 +73,9 @@ func (t *Table) Info() Info {
 			p.Value = earlier + " " + p.Value
 		}
 		info.Params[p.Name] = p.Value
+	}
+	for _, g := range h.Groups {
+		info.Groups = append(info.Groups, groupOf(g))
 	}
 	if h.Period != nil {
 		info.Period = pointerTo(*h.Period)

@@ -22,6 +22,10 @@ type ListOptions struct {
 	Distance *uint64
 	// Grundy, unless nil, keeps the positions with that Grundy value.
 	Grundy *uint64
+	// Remoteness, unless nil, keeps the wins and losses in that many moves.
+	Remoteness *uint64
+	// Group, unless empty, keeps the positions of that one of [Info.Groups].
+	Group string
 	// ByDistance lists from the end positions up, instead of in the table's order.
 	ByDistance bool
 }
@@ -38,7 +42,7 @@ const pieceSlots = 1 << 16
 // Pieces cuts the whole of List into consecutive pieces, which may be read at the same time.
 func (t *Table) Pieces() iter.Seq[iter.Seq2[Value, error]] {
 	return func(yield func(iter.Seq2[Value, error]) bool) {
-		for first, end := uint64(0), t.probe.Header.Positions; first < end; first += pieceSlots {
+		for first, end := uint64(0), t.probe.Header.End(); first < end; first += pieceSlots {
 			piece := listing(func(emit func(Value) bool) error {
 				if err := t.probe.Load(); err != nil {
 					return err
@@ -71,9 +75,11 @@ func (t *Table) sender(result Result, emit func(Value) bool) func(*probe.Row) er
 	}
 }
 
-// hasValues reports whether a row has the Grundy value and the stored result that o asks for.
+// hasValues reports whether a row has the values and the stored result that o asks for.
 func (o ListOptions) hasValues(r *probe.Row) bool {
-	return (o.Grundy == nil || r.Held.Has(games.Grundy) && r.Grundy == *o.Grundy) && (o.Result == "" || resultOf(int64(r.Result)) == o.Result)
+	return (o.Grundy == nil || r.Held.Has(games.Grundy) && r.Grundy == *o.Grundy) &&
+		(o.Remoteness == nil || r.Held.Has(games.Remoteness) && r.Remoteness == *o.Remoteness) &&
+		(o.Result == "" || resultOf(int64(r.Result)) == o.Result)
 }
 
 // CountsByDistance counts the stored results at each distance from the end. It
@@ -82,19 +88,7 @@ func (t *Table) CountsByDistance(ctx context.Context) (map[uint64]Counts, error)
 	if err := t.needDistances(); err != nil {
 		return nil, err
 	}
-	counts := map[uint64]Counts{}
-	err := t.probe.Scan(0, t.probe.Header.Positions, func(rows []probe.Row) error {
-		for i := range rows {
-			c := counts[rows[i].Distance]
-			*[...]*uint64{&c.Loss, &c.Draw, &c.Win}[rows[i].Result+1]++
-			counts[rows[i].Distance] = c
-		}
-		return ctx.Err()
-	})
-	if err != nil {
-		return nil, err
-	}
-	return counts, nil
+	return t.countBy(ctx, func(r *probe.Row) (uint64, bool) { return r.Distance, true })
 }
 
 // sortRoom is how many slots one pass of a listing by distance holds back.
@@ -106,6 +100,9 @@ var errStop = errors.New("stopped")
 func (t *Table) needDistances() error {
 	if err := t.probe.Load(); err != nil {
 		return err
+	}
+	if t.Cyclic() {
+		return fault.Errorf(ErrUnsupported, "%s holds no distances, since its game can go on for ever; go by remoteness instead", t.probe.Name)
 	}
 	if !t.probe.Shape.LayerIsDistance && !t.probe.Header.Values.Has(games.Distance) {
 		return fault.Errorf(ErrUnsupported, "%s holds no distances; it has %s", t.probe.Name, t.probe.Header.Values)
@@ -124,12 +121,22 @@ func (t *Table) list(o ListOptions, room uint64, emit func(Value) bool) error {
 	if held := t.probe.Header.Values; o.Grundy != nil && !held.Has(games.Grundy) {
 		return fault.Errorf(ErrUnsupported, "%s holds no Grundy values; it has %s", t.probe.Name, held)
 	}
+	if held := t.probe.Header.Values; o.Remoteness != nil && !held.Has(games.Remoteness) {
+		return fault.Errorf(ErrUnsupported, "%s holds no remoteness; it has %s", t.probe.Name, held)
+	}
 	// Most rows can be dropped before their position is spelt. The points that a
 	// tallied position shows may change its result, though.
 	wanted := func(r *probe.Row) bool {
 		return (o.Distance == nil || r.Distance == *o.Distance) && (t.probe.Tallied != nil || o.hasValues(r))
 	}
 	send := t.sender(o.Result, emit)
+	if o.Group != "" {
+		first, end, err := t.groupSpan(o.Group)
+		if err != nil {
+			return err
+		}
+		return t.probe.EachIn(first, end, wanted, send)
+	}
 	if t.probe.Heaps != nil && (t.probe.Shape.LayerIsDistance || !o.ByDistance && o.Distance == nil) {
 		first, end, err := t.heapSpan(o)
 		if err != nil {

@@ -90,7 +90,7 @@ type Move struct {
 	// Result is for the player who makes the move.
 	Result Result `json:"result"`
 	// Best marks the quickest win, else a draw, else the slowest loss; in a scoring
-	// game, the best margin. Without remoteness it marks every move of the best result.
+	// game, the best margin, and with cycles the quickest or slowest way to it. Without remoteness it marks every move of the best result.
 	Best  bool  `json:"best"`
 	After After `json:"after"`
 
@@ -138,17 +138,19 @@ func (t *Table) Lookup(q Query) (a *Answer, err error) {
 		Moves: make([]Move, len(options)), MovesTruncated: truncated, Played: played, Notice: t.probe.Notice(q.Position), entry: v.entry(),
 	}
 	for i, o := range options {
-		a.Moves[i] = o.move(&v, o.rank == options[0].rank)
+		a.Moves[i] = o.move(&v, o.compare(options[0]) == 0)
 	}
 	return a, nil
 }
 
 // Line yields the moves of best play from q to the end of the game. On a huge
 // heap that can be longer than anyone will wait, so stop when you have enough.
+// In a game with cycles a drawn line ends at the first position that repeats.
 func (t *Table) Line(q Query) iter.Seq2[Move, error] {
 	return func(yield func(Move, error) bool) {
 		q := q
 		q.Limit = 1
+		seen := map[games.Position]bool{}
 		for {
 			a, err := t.Lookup(q)
 			if err != nil {
@@ -158,11 +160,19 @@ func (t *Table) Line(q Query) iter.Seq2[Move, error] {
 			if len(a.Moves) == 0 || !yield(a.Moves[0], nil) {
 				return
 			}
+			if t.Cyclic() {
+				if seen[a.Position] = true; seen[a.Moves[0].To] {
+					return
+				}
+			}
 			q = a.Moves[0].Next()
 			q.Limit = 1
 		}
 	}
 }
+
+// Cyclic reports whether the game's positions can repeat. Endless play is then a draw.
+func (t *Table) Cyclic() bool { return t.probe.Header.Game().Cycles }
 
 func checkLimit(limit int) (int, error) {
 	if limit > MaxLimit {

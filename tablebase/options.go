@@ -15,6 +15,12 @@ type option struct {
 	// rank is higher for a move that is better for its player, and its sign is the
 	// move's result. In a scoring game it is the player's final margin.
 	rank int64
+	// pace breaks ties of margin in a game with cycles, where the side that is ahead must hurry.
+	pace int64
+}
+
+func (o *option) compare(p *option) int {
+	return cmp.Or(cmp.Compare(o.rank, p.rank), cmp.Compare(o.pace, p.pace))
 }
 
 // horizon exceeds every remoteness, so that subtracting one keeps a rank's sign.
@@ -25,7 +31,7 @@ func (t *Table) bestOptions(v *Value, limit int) (options []*option, truncated b
 	if t.probe.Heaps != nil {
 		options, err = t.heapOptions(v, limit+1)
 	} else if options, err = t.allOptions(v); err == nil {
-		slices.SortStableFunc(options, func(a, b *option) int { return cmp.Compare(b.rank, a.rank) })
+		slices.SortStableFunc(options, func(a, b *option) int { return b.compare(a) })
 	}
 	if err != nil {
 		return nil, false, err
@@ -109,6 +115,7 @@ func (t *Table) appraise(v *Value, moves []games.Move) ([]*option, error) {
 		o.Move, o.left = m, t.valueOf(t.probe.Play(v.state(), m), e)
 		if t.probe.Kind == games.Scoring {
 			o.rank = side(v.ToMove) * o.left.FinalMargin()
+			o.pace = -int64(cmp.Compare(o.rank, 0)) * int64(o.left.Remoteness)
 		} else {
 			o.rank = side(v.ToMove) * int64(o.left.Minimax()) * (horizon - int64(o.left.Remoteness))
 		}
@@ -123,7 +130,7 @@ func follows(v *Value, options []*option) bool {
 	if len(options) == 0 {
 		return v.Grundy == 0 && v.Remoteness == 0
 	}
-	best := slices.MaxFunc(options, func(a, b *option) int { return cmp.Compare(a.rank, b.rank) })
+	best := slices.MaxFunc(options, (*option).compare)
 	switch {
 	case resultOf(best.rank) != v.Result,
 		v.Held.Has(games.Score) && best.left.FinalMargin() != v.FinalMargin(),

@@ -43,6 +43,8 @@ const (
 	N Outcome = "N"
 	// P means that the previous player wins.
 	P Outcome = "P"
+	// D means that neither can force a win, in a game with cycles.
+	D Outcome = "D"
 )
 
 // MarshalJSON writes the empty outcome as null.
@@ -129,6 +131,8 @@ func (t *Table) valueOf(at referee.State, e value.Entry) Value {
 		if v.Result == Draw {
 			v.Held, v.Remoteness = v.Held&^games.Remoteness, 0
 		}
+	case v.Result == Draw:
+		v.Outcome = D
 	case v.Result == Win:
 		v.Outcome = N
 	default:

@@ -24,9 +24,11 @@ func listCommand() *cli.Command {
   query list kayles --format bfile > b002186.txt
   query list wythoff --format grid`,
 		Flags: tableFlags(
-			&cli.StringFlag{Name: "outcome", Usage: "only the positions of one `CLASS`: N or P; or win, draw or loss for the player to move"},
+			&cli.StringFlag{Name: "outcome", Usage: "only the positions of one `CLASS`: N, P or D; or win, draw or loss for the player to move"},
 			&cli.Uint64Flag{Name: "grundy", Usage: "only the positions with the Grundy value `G`", DefaultText: "any"},
 			&cli.Uint64Flag{Name: "distance", Usage: "only the positions at distance `D` from the end", DefaultText: "any"},
+			&cli.Uint64Flag{Name: "remoteness", Usage: "only the wins and losses in `R` moves", DefaultText: "any"},
+			&cli.StringFlag{Name: "group", Aliases: []string{"ending"}, Usage: "only one `NAME` of the groups that info lists, such as an ending"},
 			&cli.BoolFlag{Name: "by-distance", Usage: "list from the end positions up"},
 			&cli.StringFlag{Name: "format", Value: "csv", Usage: "the `FORMAT`: csv, jsonl or latex; for single heaps the OEIS's bfile; for pairs grid or latex-grid"},
 			&cli.BoolFlag{Name: "split", Usage: "add a column for each member of a tuple: p1, p2 and so on"},
@@ -77,12 +79,16 @@ func list(c *cli.Context, out *render.Printer) error {
 // listOptions reads the flags that choose and order t's positions.
 func listOptions(c *cli.Context, t *tablebase.Table) (tablebase.ListOptions, error) {
 	class := strings.ToLower(c.String("outcome"))
-	o := tablebase.ListOptions{ByDistance: c.Bool("by-distance"), Result: map[string]tablebase.Result{
-		"n": tablebase.Win, "p": tablebase.Loss, "win": tablebase.Win, "draw": tablebase.Draw, "loss": tablebase.Loss,
+	o := tablebase.ListOptions{ByDistance: c.Bool("by-distance"), Group: c.String("group"), Result: map[string]tablebase.Result{
+		"n": tablebase.Win, "p": tablebase.Loss, "d": tablebase.Draw, "win": tablebase.Win, "draw": tablebase.Draw, "loss": tablebase.Loss,
 	}[class]}
 	if c.IsSet("grundy") {
 		grundy := c.Uint64("grundy")
 		o.Grundy = &grundy
+	}
+	if c.IsSet("remoteness") {
+		remoteness := c.Uint64("remoteness")
+		o.Remoteness = &remoteness
 	}
 	if c.IsSet("distance") {
 		distance := c.Uint64("distance")
@@ -91,7 +97,7 @@ func listOptions(c *cli.Context, t *tablebase.Table) (tablebase.ListOptions, err
 	switch rules := t.Info().Rules; {
 	case c.IsSet("outcome") && o.Result == "":
 		return o, kit.Usagef("--outcome is N or P, or win, draw or loss, not %q", c.String("outcome"))
-	case (class == "n" || class == "p") && !rules.Kind.Impartial():
+	case len(class) == 1 && !rules.Kind.Impartial():
 		return o, kit.Usagef("%s is not impartial, so its positions are neither N nor P; use --outcome win, draw or loss", rules.Game)
 	}
 	return o, nil

@@ -15,6 +15,7 @@ import (
 	"github.com/mexbase/mexbase/games/domineering"
 	"github.com/mexbase/mexbase/games/dots"
 	"github.com/mexbase/mexbase/games/explicit"
+	"github.com/mexbase/mexbase/games/goban"
 	"github.com/mexbase/mexbase/games/graph"
 	"github.com/mexbase/mexbase/games/heap"
 	"github.com/mexbase/mexbase/games/mnk"
@@ -35,6 +36,7 @@ func All() []games.Spec {
 	all = append(all, cram.Spec())
 	all = append(all, domineering.Spec())
 	all = append(all, dots.Spec())
+	all = append(all, goban.Spec())
 	all = append(all, graph.Spec())
 	all = append(all, nodekayles.Spec())
 	all = append(all, explicit.Spec())

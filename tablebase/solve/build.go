@@ -82,7 +82,7 @@ func openFrom(r *work.Request, path string) (err error) {
 		return nil
 	}
 	rules, check := r.Header.Rules, engine.For(r).CheckFrom
-	if check == nil || r.Shape.Grows == "" {
+	if check == nil || r.Shape.Grows == "" && r.Kind != index.Tiered {
 		return fault.Errorf(ErrOptions, "a table of %s cannot be grown from another; leave out --from", rules.Game)
 	}
 	if r.From, _, err = index.OpenFile(path); errors.Is(err, fs.ErrNotExist) {

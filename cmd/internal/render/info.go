@@ -43,7 +43,7 @@ func (p *Printer) Info(info tablebase.Info) {
 	fact("start", "%s", short(info.Start))
 	fact("positions", "%s (%s index)", number(info.Positions), info.Index)
 	fact("results", "%s won, %s lost and %s drawn for the player to move", number(info.Counts.Win), number(info.Counts.Loss), number(info.Counts.Draw))
-	if info.Kind == games.Scoring {
+	if info.Kind == games.Scoring && !slices.Contains(info.Values, games.Remoteness.String()) {
 		fact("", "by the sign of the stored score, which leaves out the points so far")
 	}
 	fact("values", "%s", strings.Join(info.Values, ", "))
@@ -64,6 +64,25 @@ func (p *Printer) Info(info tablebase.Info) {
 	fact("digest", "%s", info.Digest)
 	p.line(p.paint(bold, kit.Safe(info.Table)))
 	p.table(nil, rows)
+	if len(info.Groups) > 0 {
+		p.line("")
+		p.groups(info.Groups)
+	}
+}
+
+func (p *Printer) groups(groups []tablebase.Group) {
+	longest := func(remoteness *uint64) string {
+		if remoteness == nil {
+			return "-"
+		}
+		return number(*remoteness)
+	}
+	rows := make([][]cell, len(groups))
+	for i, g := range groups {
+		rows[i] = cells(plain, g.Name, number(g.Positions), number(g.Counts.Win), number(g.Counts.Draw), number(g.Counts.Loss),
+			longest(g.LongestWin), longest(g.LongestLoss))
+	}
+	p.table([]string{"group", "positions", "won", "drawn", "lost", "longest win", "longest loss"}, rows)
 }
 
 // declaredFacts returns the name and the text of each line on what a game declares.

@@ -8,6 +8,7 @@ import (
 	"github.com/mexbase/mexbase/tablebase/internal/engine/dense"
 	"github.com/mexbase/mexbase/tablebase/internal/engine/discover"
 	"github.com/mexbase/mexbase/tablebase/internal/engine/record"
+	"github.com/mexbase/mexbase/tablebase/internal/engine/retro"
 	"github.com/mexbase/mexbase/tablebase/internal/forecast"
 	"github.com/mexbase/mexbase/tablebase/internal/index"
 	"github.com/mexbase/mexbase/tablebase/internal/store"
@@ -28,6 +29,7 @@ type Engine struct {
 var engines = map[*index.Kind]Engine{
 	index.Dense:      {dense.Forecast, dense.Begin, dense.CheckFrom},
 	index.Discovered: {discover.Forecast, discover.Begin, nil},
+	index.Tiered:     {retro.Forecast, retro.Begin, retro.CheckFrom},
 	index.Recorded:   {record.Forecast, record.Begin, nil},
 }
 

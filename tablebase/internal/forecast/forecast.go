@@ -45,6 +45,8 @@ type Survey struct {
 	Journal   float64 // bytes of journal other than the blocks
 	Seconds   float64 // on one worker
 	Serial    bool    // layers are too narrow to share out
+	// OwnColumns means that the engine does not hold whole columns, and Arrays counts all that it does.
+	OwnColumns bool
 	// Fast, unless nil, is the cost of the game's own solver, which will run instead.
 	Fast *games.Cost
 }
@@ -79,9 +81,11 @@ func (s Survey) Cost(r *work.Request) Cost {
 	file := emptyFile + s.Positions*s.Bytes
 	arrays, seconds := s.Arrays, s.Seconds
 	for k := range value.Each(r.Header.Columns) {
-		if k.IsBit(r.Header.Rules.Kind) {
+		switch {
+		case s.OwnColumns:
+		case k.IsBit(r.Header.Rules.Kind):
 			arrays += s.Positions / 8
-		} else {
+		default:
 			arrays += s.Positions * max(s.Width, 1)
 		}
 	}

@@ -15,7 +15,7 @@ import (
 )
 
 // kinds is in the order in which they are offered a game. The last takes any.
-var kinds = []*Kind{Dense, Discovered, Recorded}
+var kinds = []*Kind{Tiered, Dense, Discovered, Recorded}
 
 // An Index is that of one open table. It is safe for goroutines.
 type Index interface {
@@ -31,6 +31,8 @@ type Index interface {
 	// asked for with that player to move, or 0: a *Beyond, if another table could hold it.
 	Miss(err error, p games.Position, toMove games.Player) error
 
+	// Void returns those of the 64 slots from 64 times word on that are no position.
+	Void(word uint64) uint64
 	// KeysAt fills dst with the keys of the slots from first on.
 	KeysAt(first uint64, dst []games.Key) error
 	// Position returns a position whose only key is k.
@@ -81,9 +83,10 @@ func Of(g games.Game) (kind *Kind, shape games.Shape) {
 
 // Describe returns all about g that decides which values it has.
 func Describe(g games.Game) value.Game {
-	_, shape := Of(g)
+	kind, shape := Of(g)
 	_, heaps := g.(games.Heaps)
-	return value.Game{Kind: g.Rules().Kind, Parts: shape.Parts, LayerIsDistance: shape.LayerIsDistance, Heaps: heaps}
+	return value.Game{Kind: g.Rules().Kind, Parts: shape.Parts, LayerIsDistance: shape.LayerIsDistance, Heaps: heaps,
+		Cycles: kind == Tiered || g.Rules().Cyclic()}
 }
 
 // Holds reports whether a table of g is sure to hold p, before it is built.
@@ -102,7 +105,7 @@ func OpenFile(path string) (*store.File, *Kind, error) {
 	switch i := slices.IndexFunc(kinds, func(k *Kind) bool { return k.Name == h.Index && k.Since <= h.Version }); {
 	case i < 0:
 		err = f.Damaged("%q is no kind of index", h.Index)
-	case !kinds[i].suits(&h):
+	case !kinds[i].suits(&h) || (kinds[i] == Tiered) != (h.TieredSlots > 0):
 		err = f.Damaged("its header does not suit a %s index", h.Index)
 	default:
 		return f, kinds[i], nil

@@ -57,3 +57,5 @@ func (ranks) KeysAt(first uint64, dst []games.Key) error {
 	}
 	return nil
 }
+
+func (*keyed) Void(uint64) uint64 { return 0 }

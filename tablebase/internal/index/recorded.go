@@ -83,6 +83,8 @@ func (x *record) Miss(err error, p games.Position, toMove games.Player) error {
 func (x *record) Position(k games.Key) (games.Position, error) { return x.game.Position(k.Lo) }
 func (x *record) Distance(k games.Key) (uint64, error)         { return x.game.Distance(k.Lo) }
 
+func (*record) Void(uint64) uint64 { return 0 }
+
 func (x *record) CheckRoots() error {
 	_, err := x.Keys(x.game.Start(), nil)
 	return err

@@ -18,7 +18,7 @@ type Row struct {
 
 // Each visits the wanted rows in the table's order.
 func (t *Table) Each(wanted func(*Row) bool, visit func(*Row) error) error {
-	return t.EachIn(0, t.Header.Positions, wanted, visit)
+	return t.EachIn(0, t.Header.End(), wanted, visit)
 }
 
 // EachIn is Each for the slots from first to before end.
@@ -40,7 +40,7 @@ func (t *Table) EachIn(first, end uint64, wanted func(*Row) bool, visit func(*Ro
 func (t *Table) EachOf(slots []uint64, visit func(*Row) error) error {
 	run := newRun(1)
 	for _, slot := range slots {
-		rows, err := t.read(run, slot)
+		rows, err := t.read(run, slot, slot+1)
 		if err == nil {
 			err = visit(&rows[0])
 		}
@@ -51,13 +51,13 @@ func (t *Table) EachOf(slots []uint64, visit func(*Row) error) error {
 	return nil
 }
 
-// Scan visits the slots from first to before end, a run of rows at a time.
+// Scan visits the positions in the slots from first to before end, a run of rows at a time.
 func (t *Table) Scan(first, end uint64, visit func([]Row) error) error {
-	run := newRun(int(min(scanRun, t.Header.Positions)))
+	run := newRun(int(min(scanRun, t.Header.End())))
 	for ; first < end; first += scanRun {
-		rows, err := t.read(run, first)
+		rows, err := t.read(run, first, end)
 		if err == nil {
-			err = visit(rows[:min(uint64(len(rows)), end-first)])
+			err = visit(rows)
 		}
 		if err != nil {
 			return err
@@ -75,20 +75,29 @@ type run struct {
 
 func newRun(n int) run { return run{make([]value.Entry, n), make([]games.Key, n), make([]Row, n)} }
 
-// read fills into with the rows from first on, as far as the table goes.
-func (t *Table) read(into run, first uint64) (rows []Row, err error) {
+// read fills into with the rows from first on, as far as end. A void slot has no row.
+func (t *Table) read(into run, first, end uint64) (rows []Row, err error) {
 	defer fault.GuardReading(&err)
-	n := min(uint64(len(into.rows)), t.Header.Positions-first)
+	n := min(uint64(len(into.rows)), min(end, t.Header.End())-first)
 	if err := t.File.Entries(first, into.entries[:n]); err != nil {
 		return nil, err
 	}
 	if err := t.Index.KeysAt(first, into.keys[:n]); err != nil {
 		return nil, err
 	}
-	rows = into.rows[:n]
-	for i := range rows {
-		r := &rows[i]
-		r.Entry, r.Slot, r.Key = into.entries[i], first+uint64(i), into.keys[i]
+	rows = into.rows[:0]
+	var void uint64
+	for i := range n {
+		slot := first + i
+		if i == 0 || slot%64 == 0 {
+			void = t.Index.Void(slot / 64)
+		}
+		if void>>(slot%64)&1 != 0 {
+			continue
+		}
+		rows = rows[:len(rows)+1]
+		r := &rows[len(rows)-1]
+		r.Entry, r.Slot, r.Key = into.entries[i], slot, into.keys[i]
 		if r.Entry, err = t.withDistance(r.Entry, r.Key); err != nil {
 			return nil, err
 		}

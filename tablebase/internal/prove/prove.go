@@ -28,6 +28,7 @@ type Table struct {
 	Game games.Game
 
 	header store.Header
+	cycles bool
 	index  index.Index
 	arena  *memory.Arena
 	// end bounds the slots to prove. Under a period, the theorem proves the rest.
@@ -39,6 +40,7 @@ type Table struct {
 // Prove proves so many positions chosen at random, or with 0 all of them, and returns their number.
 func (t *Table) Prove(ctx context.Context, sample uint64) (proved uint64, err error) {
 	t.header = t.File.Header()
+	t.cycles = t.header.Game().Cycles
 	if err := t.checkExtent(); err != nil {
 		return 0, err
 	}
@@ -46,7 +48,7 @@ func (t *Table) Prove(ctx context.Context, sample uint64) (proved uint64, err er
 		return 0, err
 	}
 	defer func() { err = errors.Join(err, t.arena.Close()) }()
-	if sample > 0 && sample < t.end {
+	if sample > 0 && sample < min(t.end, t.header.Positions) {
 		return sample, t.sample(ctx, sample)
 	}
 	return t.header.Positions, t.all(ctx)
@@ -62,7 +64,7 @@ func (t *Table) checkExtent() (err error) {
 	if g := t.Game; g != nil && (g.Start() != h.Start || index.Describe(g).Columns(h.Values) != h.Columns) {
 		return f.Damaged("it does not have the positions that its rules give")
 	}
-	if t.end = h.Positions; h.Period != nil {
+	if t.end = h.End(); h.Period != nil {
 		heaps, ok := index.MayRepeat(t.Game)
 		if ok {
 			t.end, ok = heaps.ProofBound(*h.Period)
@@ -114,7 +116,14 @@ func (t *Table) sample(ctx context.Context, n uint64) error {
 			return err
 		}
 	}
-	return t.proveEach(ctx, t.index, 0, n, n, func(uint64) uint64 { return rand.Uint64N(t.end) })
+	return t.proveEach(ctx, t.index, 0, n, n, func(uint64) uint64 {
+		// A table that claims positions where its game has none must not hold this up for ever.
+		slot := rand.Uint64N(t.end)
+		for tries := 0; t.index.Void(slot/64)>>(slot%64)&1 != 0 && tries < 1<<16; tries++ {
+			slot = rand.Uint64N(t.end)
+		}
+		return slot
+	})
 }
 
 // all unpacks the table and proves every slot, from the end positions up.
@@ -122,9 +131,13 @@ func (t *Table) all(ctx context.Context) error {
 	if err := t.unpack(ctx); err != nil {
 		return err
 	}
-	return t.index.Sweep(ctx, t.arena, t.Workers, func(x index.Index, first, end uint64) error {
+	err := t.index.Sweep(ctx, t.arena, t.Workers, func(x index.Index, first, end uint64) error {
 		return t.proveEach(ctx, x, first, min(end, t.end), t.end, func(slot uint64) uint64 { return slot })
 	})
+	if err != nil {
+		return err
+	}
+	return t.proveGroups(ctx)
 }
 
 // proveEach proves the slots that the numbers from first to end stand for. A

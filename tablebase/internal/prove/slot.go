@@ -14,7 +14,10 @@ type prover struct {
 	options []games.Option
 	stored  []uint64
 	proof   value.Proof
-	_       [64]byte // keeps neighbours in a slice off this cache line
+	after   []value.Entry
+	// void has the void slots of the word before voidEnd.
+	void, voidEnd uint64
+	_             [64]byte // keeps neighbours in a slice off this cache line
 }
 
 // prove checks that the slot's options are in the table, and that its values follow from theirs.
@@ -25,6 +28,9 @@ func (p *prover) prove(t *Table, x index.Index, slot uint64) (err error) {
 			err = t.File.Damaged("its entry number %d is no position of the game (%v)", slot, r)
 		}
 	}()
+	if p.isVoid(x, slot) {
+		return nil
+	}
 	options, end, err := x.Options(slot, p.options[:0])
 	if err != nil {
 		return err
@@ -32,6 +38,9 @@ func (p *prover) prove(t *Table, x index.Index, slot uint64) (err error) {
 	// The slot's own entry is read as one more option.
 	n := len(options)
 	p.options = append(options, games.Option{Key: games.Key{Lo: slot}})
+	if t.cycles {
+		return p.proveCyclic(t, x, slot, end)
+	}
 	p.stored, p.proof.Game = slices.Grow(p.stored[:0], n+1)[:n+1], t.header.Rules.Kind
 	for set := t.header.Columns; set != 0; set &= set - 1 {
 		k := value.Of(set)

@@ -32,7 +32,7 @@ func newDigester(h *Header) digester {
 		b = append(b, s.name(h.entries(s))...)
 	}
 	d := digester{sha256.New()}
-	d.Write(b)
+	d.Write(h.appendGroups(b))
 	return d
 }
 

@@ -46,6 +46,9 @@ type Header struct {
 	Layers []uint64      `json:"layers,omitempty"`
 	Blobs  []BlobSeries  `json:"blobs,omitempty"`
 	Period *games.Period `json:"period,omitempty"`
+	// TieredSlots is the number of slots of a tiered index, and Groups share them out.
+	TieredSlots uint64  `json:"slots,omitempty"`
+	Groups      []Group `json:"groups,omitempty"`
 	value.Summary
 	Digest string `json:"digest"`
 }
@@ -61,7 +64,7 @@ func (h *Header) Slots() uint64 {
 	if h.Period != nil {
 		return h.Period.Preperiod + h.Period.Period
 	}
-	return h.Positions
+	return h.End()
 }
 
 // Require raises the version to one that can hold something which the table has.
@@ -69,7 +72,7 @@ func (h *Header) Require(version int) { h.Version = max(h.Version, version) }
 
 // Game returns as much as the header says of what decides its values.
 func (h *Header) Game() value.Game {
-	return value.Game{Kind: h.Rules.Kind, LayerIsDistance: !h.Columns.Has(games.Distance)}
+	return value.Game{Kind: h.Rules.Kind, LayerIsDistance: !h.Columns.Has(games.Distance), Cycles: h.TieredSlots > 0 || h.Rules.Cyclic()}
 }
 
 // validate checks that the facts agree with each other, as the reader relies on.
@@ -103,7 +106,7 @@ func (h *Header) validate() error {
 			return errors.New("its list of blobs is impossible")
 		}
 	}
-	return nil
+	return h.validateGroups()
 }
 
 func addsUp(total uint64, parts ...uint64) bool {

@@ -9,7 +9,7 @@ import (
 	"github.com/mexbase/mexbase/tablebase/internal/value"
 )
 
-// Entry returns the values of a slot, which must be below Positions unless there is a period.
+// Entry returns the values of a slot, which must be below Header.End unless there is a period.
 func (f *File) Entry(slot uint64) (value.Entry, error) {
 	var (
 		entry  [1]value.Entry
@@ -50,7 +50,7 @@ func (f *File) Period() (games.Period, bool) {
 }
 
 func (f *File) inRange(first uint64, n int) error {
-	if f.header.Period == nil && (first > f.header.Positions || uint64(n) > f.header.Positions-first) {
+	if f.header.Period == nil && (first > f.header.End() || uint64(n) > f.header.End()-first) {
 		return fmt.Errorf("%s has %d positions, so none is numbered %d", f.path, f.header.Positions, first+uint64(n)-1)
 	}
 	return nil

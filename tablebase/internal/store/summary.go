@@ -6,7 +6,7 @@ import "github.com/mexbase/mexbase/tablebase/internal/value"
 // result column has a summary, so that no position is counted twice.
 func (h *Header) summarize(s Series, first uint64, count int, entries []uint64) value.Summary {
 	switch k := value.Of(value.Deciding(h.Columns)); {
-	case s.Tag != k.Tag:
+	case s.Tag != k.Tag || h.TieredSlots > 0:
 		return value.Summary{}
 	case k.IsBit(h.Rules.Kind):
 		return k.Bit.Tally(count, entries)
@@ -15,8 +15,12 @@ func (h *Header) summarize(s Series, first uint64, count int, entries []uint64) 
 	}
 }
 
-// countRepeats adds to s the heaps that a period answers beyond the stored ones.
+// countRepeats adds to s what no block counts: the positions of the groups, and
+// the heaps that a period answers beyond the stored ones.
 func (h *Header) countRepeats(s *value.Summary, read func(first uint64, dst []uint64) error) error {
+	for _, g := range h.Groups {
+		s.Add(value.Summary{Counts: g.Counts})
+	}
 	if h.Period == nil {
 		return nil
 	}

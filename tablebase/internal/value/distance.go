@@ -12,7 +12,7 @@ var distance = Kind{
 	Value: games.Distance,
 	Since: 1,
 	// No theorem carries distances along with a period.
-	Applies: func(g Game) bool { return !g.Heaps || g.LayerIsDistance },
+	Applies: func(g Game) bool { return (!g.Heaps || g.LayerIsDistance) && !g.Cycles },
 
 	Tag:     'd',
 	Implied: func(g Game, _ games.Values) bool { return g.LayerIsDistance },

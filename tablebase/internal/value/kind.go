@@ -72,6 +72,8 @@ type Game struct {
 	Parts, LayerIsDistance bool
 	// Heaps means that a proved period may answer for positions that have no slot.
 	Heaps bool
+	// Cycles means that positions can repeat, and endless play is a draw.
+	Cycles bool
 }
 
 // An Entry is the values of one position.

@@ -8,16 +8,22 @@ import (
 	"github.com/mexbase/mexbase/games"
 )
 
-// An entry is that of the outcome, plus 2r for a win or a loss in r moves.
+// An entry is that of the outcome, plus 2r for a win or a loss in r moves. A
+// scoring game has it only with cycles; the side that is ahead then counts as winning.
 var remoteness = Kind{
 	Value:   games.Remoteness,
 	Since:   1,
-	Applies: func(g Game) bool { return g.Kind != games.Scoring && !g.Parts },
+	Applies: func(g Game) bool { return (g.Kind != games.Scoring || g.Cycles) && !g.Parts },
+	// Without it, neither best play nor a proof could tell a win from going round in a circle.
+	Required: func(g Game) bool { return g.Cycles },
 
 	Tag: 'r',
 	Decode: func(e Entry, g games.Kind, stored uint64) Entry {
-		if e = decodeOutcome(e, g, stored); stored != Drawn || g.Impartial() {
-			e.Held, e.Remoteness = e.Held|games.Remoteness, (stored-1)/2
+		if g != games.Scoring {
+			e.Held |= games.Outcome
+		}
+		if e.Result = 0; stored != Drawn {
+			e.Held, e.Result, e.Remoteness = e.Held|games.Remoteness, 1-2*int8(stored&1), (stored-1)/2
 		}
 		return e
 	},

@@ -7,6 +7,7 @@ import (
 	"github.com/mexbase/mexbase/tablebase/internal/journal"
 	"github.com/mexbase/mexbase/tablebase/internal/parallel"
 	"github.com/mexbase/mexbase/tablebase/internal/store"
+	"github.com/mexbase/mexbase/tablebase/internal/value"
 )
 
 // recordBlock is the kind of the journal's records that hold a block of the table.
@@ -19,7 +20,7 @@ type written struct {
 	entries uint64
 }
 
-// Blocks keeps a table's blocks in the journal. Only Block is safe for goroutines.
+// Blocks keeps a table's blocks in the journal. Only Block and Put are safe for goroutines.
 type Blocks struct {
 	Journal *journal.Journal
 	// Scratch has one for each worker.
@@ -27,6 +28,8 @@ type Blocks struct {
 
 	header *store.Header
 	series map[store.Series]*written
+	// scattered means that blocks come in any order.
+	scattered bool
 }
 
 func newBlocks(h *store.Header, workers int) *Blocks {
@@ -52,6 +55,12 @@ func (bs *Blocks) Entries(s store.Series) uint64 {
 // note records a block's place, if it extends its series without a gap.
 func (bs *Blocks) note(b store.Block, ref journal.Ref) {
 	w := bs.series[b.Series]
+	if bs.scattered {
+		if w != nil && b.Number < uint64(len(w.refs)) {
+			w.refs[b.Number] = ref
+		}
+		return
+	}
 	if w == nil {
 		w = &written{}
 		bs.series[b.Series] = w
@@ -63,8 +72,20 @@ func (bs *Blocks) note(b store.Block, ref journal.Ref) {
 }
 
 // Add journals a block. A series takes them in order.
-func (bs *Blocks) Add(b store.Block) error {
-	p := &bs.Scratch[0]
+func (bs *Blocks) Add(b store.Block) error { return bs.Put(&bs.Scratch[0], b) }
+
+// InAnyOrder lets the columns, whose length the header has, take their blocks in
+// any order. The engine must then keep its own record of which are there.
+func (bs *Blocks) InAnyOrder() {
+	bs.scattered = true
+	for k := range value.Each(bs.header.Columns) {
+		s := store.ColumnSeries(k.Value)
+		bs.series[s] = &written{refs: make([]journal.Ref, parallel.Chunks(bs.header.Slots(), bs.header.Span(s)))}
+	}
+}
+
+// Put is Add with a worker's own scratch. After InAnyOrder it is safe for goroutines.
+func (bs *Blocks) Put(p *store.Scratch, b store.Block) error {
 	p.Bytes = b.Append(p.Bytes[:0])
 	ref, err := bs.Journal.Append(recordBlock, p.Bytes)
 	if err == nil {
