@@ -21,6 +21,8 @@ type Spec struct {
 	// Example holds flags for a small table, and ExamplePosition a position in it.
 	Example         Params
 	ExamplePosition string
+	// Usual, unless nil, is the extent that people mean by a position which does not show one.
+	Usual Params
 	// New makes the game from checked arguments; call it through Make. Given the
 	// Params, Extent and Text of its own Rules, it makes the same game again.
 	New func(Args) (Game, error)
@@ -130,11 +132,11 @@ func (s Spec) flagList() string {
 }
 
 // Check returns the one spelling of a value of f, or what is wrong with it.
-// Numbers are decimal, whatever zeros lead them.
+// Numbers are as [ParseNumber] reads them.
 func (f Flag) Check(value string) (string, error) {
 	switch f.Type {
 	case IntFlag:
-		n, err := strconv.ParseInt(strings.TrimSpace(value), 10, 64)
+		n, err := ParseNumber(value)
 		if errors.Is(err, strconv.ErrSyntax) {
 			return "", fmt.Errorf("--%s %q is not a whole number; give one from %d to %d", f.Name, value, f.Min, f.Max)
 		}

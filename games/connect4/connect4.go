@@ -41,10 +41,12 @@ func Spec() games.Spec {
 			"across, up or on a diagonal, wins; a full board without a line is a draw. " +
 			"A side is at most 16, and (rows + 1) x cols at most 64.",
 		Notation: "The rows from the top, with / between them: x is player 1, who moves first, o is player 2, " +
-			"and . is empty. 4x5 is the empty board of 4 rows and 5 columns. A move is a column's number, from 1 at the left.",
+			"and . is empty. 4x5 is the empty board of 4 rows and 5 columns. A move is a column's number, from 1 at the left. " +
+			"Columns in a row, as in 4453 or 4,4,5,3, are played from the empty board.",
 		Flags:           board.Flags(maxSide),
 		Example:         board.Size{Rows: 4, Cols: 4}.Params(),
 		ExamplePosition: example,
+		Usual:           board.Size{Rows: 6, Cols: 7}.Params(),
 		New:             newGame,
 	}
 }
@@ -58,7 +60,7 @@ type game struct {
 
 func newGame(args games.Args) (games.Game, error) {
 	rules := games.Rules{Game: name, Kind: games.WinDrawLoss}
-	setup, err := board.NewSetup(rules, "", board.StoneNotation(example, fits, check), args)
+	setup, err := board.NewSetup(rules, "", notation(board.Size{Rows: int(args.Int("rows")), Cols: int(args.Int("cols"))}), args)
 	if err != nil {
 		return nil, err
 	}
@@ -139,10 +141,6 @@ func (*game) Moves(p games.Position) ([]games.Move, error) {
 		moves = append(moves, games.Move{Name: columnName(cell % g.Cols), To: g.With(mark, 1<<cell).Position()})
 	}
 	return moves, nil
-}
-
-func (c *game) ParseMove(p games.Position, move string) (games.Move, error) {
-	return board.FindMove(c, p, move, "the number of a column that is not full")
 }
 
 func (*game) End(p games.Position) (int64, error) {

@@ -9,6 +9,7 @@ import (
 	"unicode"
 
 	"github.com/mexbase/mexbase/games"
+	"github.com/mexbase/mexbase/games/internal/thousands"
 )
 
 // The limits of what is read.
@@ -50,13 +51,13 @@ func words(text string) ([]string, error) {
 	return list, nil
 }
 
-// parseHeaps reads sizes or rows of pins, perhaps in brackets as books print
-// them, and drops the empty heaps.
+// parseHeaps reads sizes or rows of pins, perhaps in brackets or as a sum as books
+// print them, and drops the empty heaps.
 func parseHeaps(text string) ([]uint64, error) {
 	if text = strings.TrimSpace(text); len(text) > 2 && slices.Contains([]string{"()", "[]"}, text[:1]+text[len(text)-1:]) {
 		text = text[1 : len(text)-1]
 	}
-	list, err := words(text)
+	list, err := words(strings.ReplaceAll(text, "+", ","))
 	if err != nil {
 		return nil, err
 	}
@@ -77,6 +78,9 @@ func parseHeaps(text string) ([]uint64, error) {
 	}
 	return heaps, nil
 }
+
+// Notice warns that 1,000,000 is three heaps.
+func (*game) Notice(text string) string { return thousands.Notice(text) }
 
 // heapsOf returns the heaps of a position that is known to be well spelt.
 func heapsOf(p games.Position) []uint64 {

@@ -27,7 +27,7 @@ func TestParse(t *testing.T) {
 		}
 	}
 	for text, part := range map[string]string{
-		"": "missing", "3,,4": "missing", "3,-4": `"-4" is negative`, "3.5": `"3.5" is not a whole number`, "xo": `"xo"`, "(3,4]": `"(3"`, "+3": `"+3"`,
+		"": "missing", "3,,4": "missing", "3,-4": `"-4" is negative`, "3.5": `"3.5" is not a whole number`, "xo": `"xo"`, "(3,4]": `"(3"`, "+3": "missing",
 		"1000000000000000001": "too large", strings.Repeat("9", 5000): "too large", strings.Repeat("x.", maxHeaps+1): "more than 100000 heaps",
 	} {
 		_, err := g.Parse(text)

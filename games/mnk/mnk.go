@@ -13,6 +13,7 @@ package mnk
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/mexbase/mexbase/games"
 	"github.com/mexbase/mexbase/games/internal/board"
@@ -46,7 +47,7 @@ func Specs() []games.Spec {
 		Summary: "noughts and crosses: mnk with three in a line",
 		About: "The players take turns to mark an empty cell of a 3x3 board. The first to have three marks in a line wins; " +
 			"a full board without a line is a draw. It is mnk --rows 3 --cols 3 --k 3, and a table of either answers for both.",
-		Notation: general.Notation,
+		Notation: general.Notation + " Nine cells need no slashes.",
 		Flags: board.Flags(board.MaxCells,
 			games.Flag{Name: "k", Usage: "the length of a winning line, which is always 3", Required: true, Min: 1, Max: board.MaxCells}),
 		ExamplePosition: example,
@@ -86,6 +87,9 @@ func newGame(args games.Args) (games.Game, error) {
 		right = ".../.x./..."
 	}
 	notation := board.StoneNotation(right, board.FitsBitboard, func(g board.Grid) error { return check(g, k) })
+	if rules.Game == ticTacToe {
+		notation.Respell = nineCells
+	}
 	setup, err := board.NewSetup(rules, fmt.Sprintf("-k%d", k), notation, args)
 	if err != nil {
 		return nil, err
@@ -98,6 +102,15 @@ func newGame(args games.Args) (games.Game, error) {
 	positions := m.Size.StonePositions(k, func(n int) float64 { return board.Binomial(m.Size.Cells(), n) })
 	m.shape = games.Shape{KeyBits: m.packing.KeyBits(), Estimate: m.Estimate(positions, m.symmetry.Count)}
 	return m, nil
+}
+
+// nineCells takes nine cells with nothing between them for the board of tic-tac-toe.
+func nineCells(text string) (string, error) {
+	cells := strings.TrimSpace(text)
+	if len(cells) != classic*classic || strings.Trim(cells, "xoXO._-") != "" {
+		return text, nil
+	}
+	return cells[:3] + "/" + cells[3:6] + "/" + cells[6:], nil
 }
 
 // lastMarks returns the cells of the player who moved last.

@@ -115,7 +115,7 @@ func checkValue(flag cli.Flag, value string) (string, error) {
 	case *cli.BoolFlag:
 		return games.Flag{Name: name, Type: games.BoolFlag}.Check(value)
 	case *cli.IntFlag, *cli.Int64Flag, *cli.UintFlag, *cli.Uint64Flag:
-		n, err := strconv.ParseInt(strings.TrimSpace(value), 10, 64)
+		n, err := games.ParseNumber(value)
 		if errors.Is(err, strconv.ErrRange) && n > 0 {
 			return "", fmt.Errorf("--%s %s is too large; the most is %d", name, value, int64(math.MaxInt64))
 		}

@@ -33,6 +33,8 @@ type Notation struct {
 	Check func(*Grid) error
 	// SizeOf returns the size of a grid's board. Nil means the grid's own.
 	SizeOf func(Size) Size
+	// Respell, unless nil, turns the game's other ways to write a board into rows.
+	Respell func(text string) (string, error)
 }
 
 // Parse reads rows of marks, or a size such as "4x5" for the empty board.
@@ -51,9 +53,14 @@ func (n Notation) grid(text string) (Grid, error) {
 	if len(text) > maxText {
 		return Grid{}, fmt.Errorf("the position is %d bytes long, and the limit is %d", len(text), maxText)
 	}
+	var err error
+	if n.Respell != nil {
+		if text, err = n.Respell(text); err != nil {
+			return Grid{}, err
+		}
+	}
 	text, turn, hasTurn := strings.Cut(strings.ToLower(text), ":")
 	var g Grid
-	var err error
 	if size, ok := parseSize(text); ok {
 		g, err = n.empty(size)
 	} else {
