@@ -18,9 +18,14 @@ type LibraryConfig struct {
 	// the library can say what to build. Other tables go by their stored name and flags.
 	Specs   []games.Spec
 	Resolve Resolver
+	// More are further folders. A file's name stands for the first that has it.
+	More []string
+	// Cache, unless empty, is a folder in which to note what each table of a large
+	// library is, so that the next program need not open them all. It never changes an answer.
+	Cache string
 }
 
-// A Library is a folder of tables. It keeps them open between questions, and
+// A Library is a folder of tables. It keeps a few open between questions, and
 // looks at the folder again for each, so it suits a server that runs for months.
 type Library struct {
 	files *choose.Library
@@ -39,7 +44,8 @@ type Failure struct {
 
 // NewLibrary returns a library. It opens no file until it is asked something.
 func NewLibrary(c LibraryConfig) *Library {
-	return &Library{files: choose.NewLibrary(choose.Config{Dir: c.Dir, Specs: c.Specs, Resolve: c.Resolve}), lent: map[string]weak.Pointer[Table]{}}
+	config := choose.Config{Dirs: append([]string{c.Dir}, c.More...), Cache: c.Cache, Specs: c.Specs, Resolve: c.Resolve}
+	return &Library{files: choose.NewLibrary(config), lent: map[string]weak.Pointer[Table]{}}
 }
 
 // Tables describes the library's tables in order of name, and apart from them
@@ -62,6 +68,9 @@ func (l *Library) Tables() (infos []Info, failures []Failure, err error) {
 	}
 	return infos, failures, nil
 }
+
+// Absent says which of the library's folders, and of the links in them, lead nowhere.
+func (l *Library) Absent() []string { return l.files.Absent() }
 
 // Close closes the tables; those of an open [Selection] close with it.
 func (l *Library) Close() error { return l.files.Close() }
@@ -91,7 +100,8 @@ type Selector struct {
 }
 
 // A Selection is the tables that a [Selector] named. They stay open until it is
-// closed, even if their files are replaced or removed.
+// closed, even if their files are replaced or removed. In a large library that
+// holds of the likeliest few, and of the others from when they are first asked.
 type Selection struct {
 	library *Library
 	chosen  *choose.Selection
@@ -136,19 +146,15 @@ func (s *Selection) Lookup(q Query) (t *Table, a *Answer, err error) {
 }
 
 // first returns the best table that ask succeeds on.
-func (s *Selection) first(q Query, ask func(*Table) error) (*Table, error) {
-	var refusals []error
-	for candidate, err := range s.chosen.Candidates(q.asked()) {
-		if err != nil {
-			return nil, err
-		}
-		t := s.library.lend(candidate)
-		if err = ask(t); err == nil {
-			return t, nil
-		}
-		refusals = append(refusals, err)
+func (s *Selection) first(q Query, ask func(*Table) error) (t *Table, err error) {
+	err = s.chosen.Ask(q.asked(), func(candidate *probe.Table) error {
+		t = s.library.lend(candidate)
+		return ask(t)
+	})
+	if err != nil {
+		return nil, exported(err)
 	}
-	return nil, exported(s.chosen.Diagnose(q.asked(), refusals))
+	return t, nil
 }
 
 // Only returns the one table for a question about a whole table. The selected

@@ -11,8 +11,6 @@ import (
 	"github.com/mexbase/mexbase/games"
 	"github.com/mexbase/mexbase/tablebase/internal/choose"
 	"github.com/mexbase/mexbase/tablebase/internal/fault"
-	"github.com/mexbase/mexbase/tablebase/internal/probe"
-	"github.com/mexbase/mexbase/tablebase/internal/referee"
 )
 
 // Terms reads sums such as "nim:3 + kayles:11,4 + *2" and finds a table for each
@@ -144,9 +142,9 @@ func (f *termFinder) find(text string) (Term, error) {
 	}
 	if errors.Is(err, ErrNotCovered) {
 		// No larger table would help a game that cannot be a term at all.
-		for _, t := range sel.chosen.Tables() {
-			if t.Covers(referee.Query{Position: term.Position}) == nil && choose.Summable(t.Header.Rules) != nil {
-				return Term{}, choose.Summable(t.Header.Rules)
+		for rules := range sel.chosen.Rules(term.Position) {
+			if err := choose.Summable(rules); err != nil {
+				return Term{}, err
 			}
 		}
 	}
@@ -164,8 +162,8 @@ func (f *termFinder) selection(name string) (*Selection, error) {
 		return nil, err
 	}
 	f.selections[name] = sel
-	if tables := sel.chosen.Tables(); len(tables) > 0 && !slices.ContainsFunc(tables, func(t *probe.Table) bool { return choose.Summable(t.Header.Rules) == nil }) {
-		return nil, choose.Summable(tables[0].Header.Rules)
+	if all := slices.Collect(sel.chosen.Rules("")); len(all) > 0 && !slices.ContainsFunc(all, func(r games.Rules) bool { return choose.Summable(r) == nil }) {
+		return nil, choose.Summable(all[0])
 	}
 	return sel, nil
 }

@@ -58,6 +58,9 @@ func libraryInfo(c *cli.Context, out *render.Printer) error {
 		return err
 	}
 	warnOf(c, failures)
+	for _, cause := range library.Absent() {
+		notice(c, cause)
+	}
 	if len(infos) == 0 {
 		notice(c, fmt.Sprintf("the library %s has no tables; tablegen batch builds a starter set", kit.Dir(c)))
 	}

@@ -25,7 +25,7 @@ func tableFlags(more ...cli.Flag) []cli.Flag {
 }
 
 func openLibrary(c *cli.Context) *tablebase.Library {
-	return tablebase.NewLibrary(tablebase.LibraryConfig{Dir: kit.Dir(c), Specs: specs(), Resolve: catalog.Resolve})
+	return kit.Library(c, specs())
 }
 
 func selector(c *cli.Context, name string) tablebase.Selector {

@@ -57,6 +57,9 @@ func serve(c *cli.Context) error {
 	if _, err := fmt.Fprintf(c.App.Writer, "http://%s\n", listener.Addr()); err != nil {
 		return err
 	}
+	for _, cause := range library.Absent() {
+		notice(c, cause)
+	}
 	if len(tables) == 0 {
 		notice(c, fmt.Sprintf("the library %s has no tables yet; tablegen batch builds a starter set", kit.Dir(c)))
 	}

@@ -96,7 +96,7 @@ func readPlan(c *cli.Context) ([]task, error) {
 		for _, p := range overrides {
 			b.Settings = b.Settings.With(p)
 		}
-		t, err := checkRequest(c.Context, request{b, kit.Dir(c), filepath.Dir(name)}, tasks)
+		t, err := checkRequest(c.Context, request{b, kit.Dirs(c), filepath.Dir(name)}, tasks)
 		switch {
 		case c.Err() != nil:
 			return nil, c.Err()

@@ -60,7 +60,7 @@ func build(c *cli.Context) error {
 		return err
 	}
 	meter := progress.New(c.App.ErrWriter)
-	r := request{plan.Build{Spec: spec, Params: kit.GameParams(c, specs()), Settings: given}, kit.Dir(c), "."}
+	r := request{plan.Build{Spec: spec, Params: kit.GameParams(c, specs()), Settings: given}, kit.Dirs(c), "."}
 	j, err := r.prepare(c.Context, meter.Notice)
 	if err != nil {
 		return err
@@ -148,7 +148,7 @@ func (j *job) introduce(w io.Writer, t *tablebase.Table, dirGiven bool) error {
 		}
 	}
 	if inLibrary && dirGiven {
-		words = append(words, "--dir", j.library)
+		words = append(words, "--dir", j.library[0])
 	}
 	fmt.Fprintf(w, "  Try:   %s\n", kit.Command(words...))
 	return nil

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"strings"
 	"time"
 
 	"github.com/mexbase/mexbase/cmd/internal/kit"
@@ -17,8 +18,10 @@ import (
 // A request is a table as a command line or a plan asks for it.
 type request struct {
 	plan.Build
-	// library takes the table unless it has an output; base is where its "from" is looked for.
-	library, base string
+	// library's first folder takes the table unless it has an output. Its "from" is
+	// looked for in base, and then in all of them.
+	library []string
+	base    string
 }
 
 // A job is a request whose game has been made.
@@ -45,7 +48,7 @@ func (r request) prepare(ctx context.Context, notice func(string)) (*job, error)
 		return nil, err
 	}
 	if j.path == "" {
-		j.path = filepath.Join(r.library, name)
+		j.path = filepath.Join(r.library[0], name)
 	} else if info, err := os.Stat(j.path); err == nil && info.IsDir() || os.IsPathSeparator(j.path[len(j.path)-1]) {
 		return nil, kit.Usagef("the output %s is a folder; name a file, or give the folder as --dir", j.path)
 	}
@@ -74,16 +77,18 @@ func makeGame(ctx context.Context, spec games.Spec, args games.Args) (games.Game
 }
 
 // tablePaths lists what a name may mean: a path from base, or a table of the library.
-func tablePaths(name, base, library string) []string {
+func tablePaths(name, base string, library []string) []string {
 	paths := []string{plan.Path(base, name)}
 	if name == filepath.Base(name) {
-		paths = append(paths, filepath.Join(library, name), filepath.Join(library, name+".tb"))
+		for _, dir := range library {
+			paths = append(paths, filepath.Join(dir, name), filepath.Join(dir, name+".tb"))
+		}
 	}
 	return paths
 }
 
 // findTable returns the first of tablePaths that exists, else the first.
-func findTable(name, base, library string) string {
+func findTable(name, base string, library []string) string {
 	paths := tablePaths(name, base, library)
 	for _, path := range paths {
 		if exists(path) {
@@ -100,7 +105,7 @@ func exists(path string) bool {
 
 func (j *job) checkFrom() error {
 	if j.options.From != "" && !exists(j.options.From) {
-		return kit.Usagef("--from: there is no table %s, nor one of that name in %s", j.options.From, j.library)
+		return kit.Usagef("--from: there is no table %s, nor one of that name in %s", j.options.From, strings.Join(j.library, " or "))
 	}
 	return nil
 }

@@ -103,7 +103,7 @@ func TestOvernightPlanIsSound(t *testing.T) {
 
 func TestRefusalNamesASizeThatFits(t *testing.T) {
 	spec, _ := findGame("chomp")
-	r := request{Build: plan.Build{Spec: spec, Params: games.Params{games.IntParam("rows", 30), games.IntParam("cols", 30)}}, library: t.TempDir()}
+	r := request{Build: plan.Build{Spec: spec, Params: games.Params{games.IntParam("rows", 30), games.IntParam("cols", 30)}}, library: []string{t.TempDir()}}
 	j, err := r.prepare(t.Context(), nil)
 	if err != nil {
 		t.Fatal(err)

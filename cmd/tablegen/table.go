@@ -8,7 +8,6 @@ import (
 	"github.com/mexbase/mexbase/cmd/internal/kit"
 	"github.com/mexbase/mexbase/cmd/internal/render"
 	"github.com/mexbase/mexbase/games"
-	"github.com/mexbase/mexbase/games/catalog"
 	"github.com/mexbase/mexbase/tablebase"
 )
 
@@ -32,7 +31,7 @@ func withTable(c *cli.Context, flags games.Params, position string, use func(*ta
 	if err := atMost(c, 1); err != nil {
 		return err
 	}
-	library := tablebase.NewLibrary(tablebase.LibraryConfig{Dir: kit.Dir(c), Specs: specs(), Resolve: catalog.Resolve})
+	library := kit.Library(c, specs())
 	defer library.Close()
 	selection, err := library.Select(tablebase.Selector{Name: c.Args().First(), Flags: flags, Paths: true})
 	if err != nil {

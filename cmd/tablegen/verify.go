@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"strings"
 
 	"github.com/urfave/cli/v2"
 
@@ -98,11 +99,11 @@ func tablesToVerify(c *cli.Context) ([]string, error) {
 	}
 	var paths []string
 	for _, arg := range c.Args().Slice() {
-		path := findTable(arg, ".", kit.Dir(c))
+		path := findTable(arg, ".", kit.Dirs(c))
 		info, err := os.Stat(path)
 		switch {
 		case errors.Is(err, os.ErrNotExist):
-			return nil, kit.Usagef("there is no file or folder %s, nor a table of that name in %s", arg, kit.Dir(c))
+			return nil, kit.Usagef("there is no file or folder %s, nor a table of that name in %s", arg, strings.Join(kit.Dirs(c), " or "))
 		case err == nil && info.IsDir():
 			found, err := tablesIn(path)
 			if err != nil {

@@ -45,15 +45,18 @@ type Cursor struct {
 	Flag string
 	// Args are the positional arguments before this word.
 	Args []string
-	// Dir is the library folder.
-	Dir string
+	// Dirs are the library's folders.
+	Dirs []string
 }
 
 // Tables returns the names of the library's tables, without ".tb".
 func (c Cursor) Tables() []string {
-	names, _ := Tables(c.Dir) // a missing library offers nothing
-	for i, path := range names {
-		names[i] = strings.TrimSuffix(filepath.Base(path), ".tb")
+	var names []string
+	for _, dir := range c.Dirs {
+		paths, _ := Tables(dir) // a missing library offers nothing
+		for _, path := range paths {
+			names = append(names, strings.TrimSuffix(filepath.Base(path), ".tb"))
+		}
 	}
 	return names
 }
@@ -100,10 +103,11 @@ func (p Program) complete(w io.Writer, words []string) {
 func (p Program) candidates(before []string, current string) []string {
 	cmd, rest := p.command(before)
 	line := scan(cmd, rest)
-	at := Cursor{Flag: line.pending, Args: line.positional, Dir: library(line.flags.Get("dir"))}
-	if inHome, ok := strings.CutPrefix(at.Dir, "~/"); ok { // the shell has not expanded it yet
-		at.Dir = filepath.Join(os.Getenv("HOME"), inHome)
+	dir := line.flags.Get("dir")
+	if inHome, ok := strings.CutPrefix(dir, "~/"); ok { // the shell has not expanded it yet
+		dir = filepath.Join(os.Getenv("HOME"), inHome)
 	}
+	at := Cursor{Flag: line.pending, Args: line.positional, Dirs: folders(dir)}
 	if cmd != p.Root {
 		at.Command = cmd.Name
 	}

@@ -1,7 +1,6 @@
 package kit
 
 import (
-	"cmp"
 	"os"
 	"path/filepath"
 	"slices"
@@ -13,16 +12,6 @@ import (
 	"github.com/mexbase/mexbase/games"
 	"github.com/mexbase/mexbase/games/catalog"
 )
-
-// DirFlag returns the flag --dir, which Dir reads.
-func DirFlag() cli.Flag {
-	return &cli.StringFlag{Name: "dir", Usage: "the `FOLDER` of the library", DefaultText: "$TABLEBASE_DIR, else ./data"}
-}
-
-// Dir returns the library folder.
-func Dir(c *cli.Context) string { return library(c.String("dir")) }
-
-func library(flag string) string { return cmp.Or(flag, os.Getenv("TABLEBASE_DIR"), "data") }
 
 // IsTableName reports whether a file's name is that of a table.
 func IsTableName(name string) bool { return strings.EqualFold(filepath.Ext(name), ".tb") }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/mexbase/mexbase/games"
 	"github.com/mexbase/mexbase/tablebase/internal/fault"
@@ -13,18 +14,14 @@ import (
 	"github.com/mexbase/mexbase/tablebase/internal/referee"
 )
 
-// Diagnose says why no table answers q, given what those that were asked said. Where a
-// table could be built that would, the error is an *Advice.
-func (s *Selection) Diagnose(q referee.Query, refusals []error) (err error) {
+// diagnose says why every table refuses q. Where a table could be built that
+// would answer, the error is an *Advice.
+func (s *Selection) diagnose(q referee.Query) (err error) {
 	defer fault.GuardReading(&err)
-	for _, err := range refusals {
-		if !refused(err) {
-			return err
-		}
-	}
 	err = s.diagnoseByTables(q)
 	if e := (*Advice)(nil); errors.As(err, &e) {
-		e.hint = s.nearMiss(e)
+		hints := append([]string{s.nearMiss(e)}, s.absent()...)
+		e.hint = strings.TrimPrefix(strings.Join(hints, "; "), "; ")
 	}
 	if len(s.failures) > 0 && errors.Is(err, fault.ErrNotCovered) {
 		// The position may well be covered, so the second error is only quoted.
@@ -42,11 +39,15 @@ func (s *Selection) diagnoseByTables(q referee.Query) error {
 	var illegal error
 	var outside *probe.Outside
 	for _, t := range s.tables {
+		if kind := t.foresee(q); illegal != nil && errors.Is(kind, fault.ErrIllegal) || outside != nil && refused(kind) {
+			continue
+		}
 		var b *probe.Outside
-		v, err := t.Reach(q)
+		v, err := t.reach(q)
 		switch {
 		case err == nil:
-			return s.adapt(Lacks(t, s.selector.Values, v.Position), t.Header.Rules, s.selector.Flags)
+			opened, _ := t.open() // it has just answered
+			return s.adapt(Lacks(opened, s.selector.Values, v.Position), t.Rules, s.selector.Flags)
 		case !errors.As(err, &b):
 			illegal = cmp.Or(illegal, err)
 		case outside == nil:
@@ -66,6 +67,11 @@ func (s *Selection) diagnoseWithoutTable(q referee.Query) error {
 		return fault.Errorf(fault.ErrNotFound, "no table of %s has these flags; query info lists those that there are", s.selector.Name)
 	}
 	g, used, err := improvise(s.spec, flags)
+	if s.spec.Usual != nil && (!referee.AsksForStart(q.Position) || q.After != "") {
+		usual := *s.spec
+		usual.Example = usual.Usual
+		g, used, err = improvise(&usual, flags)
+	}
 	if err != nil {
 		needsFile := slices.ContainsFunc(s.spec.Example, isFile(s.spec))
 		if needsFile && !slices.ContainsFunc(flags, isFile(s.spec)) {
@@ -100,10 +106,30 @@ func (s *Selection) diagnoseWithoutTable(q referee.Query) error {
 	return s.adapt(e, g.Rules(), used)
 }
 
+// reach is the most positions that advice asks anyone to solve, where --start can
+// spare them: some hours' work.
+const reach = 2e9
+
+// withinReach returns extent, with p as its start if the whole game is out of reach.
+func (s *Selection) withinReach(rules games.Rules, extent games.Params, p games.Position) games.Params {
+	spec := s.library.spec(rules.Game)
+	if spec == nil || extent == nil || extent.Has(startFlag) {
+		return extent
+	}
+	whole, err := spec.Make(games.Args{Params: slices.Concat(rules.Params, extent), Text: rules.Text})
+	if _, ok := spec.Flag(startFlag); !ok || err != nil || whole.Start() == p {
+		return extent
+	}
+	if _, shape := index.Of(whole); shape.Estimate <= reach {
+		return extent
+	}
+	return extent.With(games.Param{Name: startFlag, Value: string(p)})
+}
+
 // extentFor returns the extent of a table that would hold p. Where it can, it
 // keeps to the selector's flags, so that the same question then finds that table.
 func (s *Selection) extentFor(g games.Game, p games.Position) games.Params {
-	least := cover(g, p)
+	least := s.withinReach(g.Rules(), cover(g, p), p)
 	if s.spec == nil || least == nil {
 		return least
 	}

@@ -6,11 +6,13 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
+	"time"
 
 	"github.com/mexbase/mexbase/games"
 	"github.com/mexbase/mexbase/tablebase/internal/fault"
@@ -22,31 +24,28 @@ const Extension = ".tb"
 
 // Config says where a library is and which games it knows, as tablebase.LibraryConfig describes.
 type Config struct {
-	Dir     string
+	// Dirs has at least one folder.
+	Dirs    []string
+	Cache   string
 	Specs   []games.Spec
 	Resolve probe.Resolver
 }
 
-// A Library is a folder of tables. It keeps them open between questions, and
-// looks at the folder again for each.
+// A Library is some folders of tables. It remembers each file's card, and looks
+// at the folders again for each question.
 type Library struct {
 	config Config
 
 	mu sync.Mutex
-	// open holds the current file at each path that has been asked for.
-	open   map[string]*volume
+	// known holds the current file at each path that has been looked at.
+	known map[string]*volume
+	// kept are the open tables that have a descriptor, the oldest first, and crowded
+	// means that another has had to do without.
+	kept    []*volume
+	crowded bool
+	// stale means that a card has proved wrong, so the cache is to be made anew.
+	stale  bool
 	closed bool
-}
-
-// A volume is one state of one file. It closes when its last user lets go; the
-// library counts as one while the file is current.
-type volume struct {
-	name  string
-	stat  fs.FileInfo
-	table *probe.Table
-	// err, if there is no table, says why.
-	err   error
-	users int
 }
 
 // A Failure is a file in a library that cannot be used.
@@ -58,7 +57,7 @@ type Failure struct {
 
 // NewLibrary returns a library. It opens no file until it is asked something.
 func NewLibrary(c Config) *Library {
-	return &Library{config: c, open: map[string]*volume{}}
+	return &Library{config: c, known: map[string]*volume{}}
 }
 
 // Each visits every file of the library in order of name, with its table or the
@@ -68,9 +67,21 @@ func (l *Library) Each(visit func(name string, t *probe.Table, err error)) error
 	if err != nil {
 		return err
 	}
-	defer l.release(volumes)
+	var first *volume
 	for _, v := range volumes {
-		visit(v.name, v.table, v.err)
+		if first == nil || first.name != v.name {
+			first = v
+		}
+		switch {
+		case v.err != nil:
+			visit(v.name, nil, v.err)
+		case v != first:
+			visit(v.name, nil, fmt.Errorf("%s is another table than %s, which that name stands for; rename one", v.path, first.path))
+		default:
+			t, err := v.open()
+			visit(v.name, t, err)
+		}
+		l.release(v)
 	}
 	return nil
 }
@@ -81,35 +92,66 @@ func (l *Library) Close() error {
 	defer l.mu.Unlock()
 	l.closed = true
 	var errs []error
-	for path := range l.open {
+	for path := range l.known {
 		errs = append(errs, l.retire(path))
 	}
 	return errors.Join(errs...)
 }
 
-// borrowAll returns every table file of the folder, to be released.
-func (l *Library) borrowAll() ([]*volume, error) {
-	entries, err := os.ReadDir(filepath.Clean(l.config.Dir))
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return nil, fmt.Errorf("the library cannot be read: %w", err)
-	}
-	var volumes []*volume
-	for _, e := range entries {
-		if !hasExtension(e.Name()) || strings.HasPrefix(e.Name(), "._") { // macOS leaves such files on other systems' disks
-			continue
-		}
-		if v := l.borrow(filepath.Join(l.config.Dir, e.Name())); v != nil {
-			volumes = append(volumes, v)
+// borrowAll returns every table file in order of name and then of folder, to be
+// released. Of copies with one name it returns the first.
+func (l *Library) borrowAll() (volumes []*volume, err error) {
+	for _, dir := range l.config.Dirs {
+		found, err := l.borrowFolder(dir)
+		if volumes = append(volumes, found...); err != nil {
+			l.release(volumes...)
+			return nil, err
 		}
 	}
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if len(l.open) > len(volumes) {
-		for path, v := range l.open {
-			if !slices.Contains(volumes, v) {
-				_ = l.retire(path) // a file that was only read has nothing to lose
-			}
+	if l.stale = false; len(l.known) > len(volumes) {
+		gone := maps.Clone(l.known)
+		for _, v := range volumes {
+			delete(gone, v.path)
 		}
+		for path := range gone {
+			_ = l.retire(path) // a file that was only read has nothing to lose
+		}
+	}
+	slices.SortStableFunc(volumes, func(a, b *volume) int { return strings.Compare(a.name, b.name) })
+	distinct := volumes[:0]
+	for _, v := range volumes {
+		if n := len(distinct); n > 0 && distinct[n-1].name == v.name && distinct[n-1].Digest == v.Digest && v.err == nil {
+			_ = v.letGo() // as above
+		} else {
+			distinct = append(distinct, v)
+		}
+	}
+	return distinct, nil
+}
+
+func (l *Library) borrowFolder(dir string) (volumes []*volume, err error) {
+	entries, err := os.ReadDir(filepath.Clean(dir))
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, fmt.Errorf("the library cannot be read: %w", err)
+	}
+	entries = slices.DeleteFunc(entries, func(e fs.DirEntry) bool {
+		return !hasExtension(e.Name()) || strings.HasPrefix(e.Name(), "._") // macOS leaves such files on other systems' disks
+	})
+	// A small folder is as soon opened as its cards are read.
+	var cards func() map[string]*filed
+	cache, outdated := l.drawerPath(dir), false
+	if len(entries) > keptOpen {
+		cards = sync.OnceValue(func() map[string]*filed { return readDrawer(cache) })
+	}
+	for _, e := range entries {
+		if v, isNew := l.borrow(filepath.Join(dir, e.Name()), cards); v != nil {
+			volumes, outdated = append(volumes, v), outdated || isNew
+		}
+	}
+	if outdated && cards != nil && cache != "" {
+		_ = writeDrawer(cache, volumes) // the next question is only slower without it
 	}
 	return volumes, nil
 }
@@ -117,62 +159,72 @@ func (l *Library) borrowAll() ([]*volume, error) {
 func hasExtension(name string) bool { return strings.EqualFold(filepath.Ext(name), Extension) }
 
 // borrow returns the file that is at path now, to be released; nil if there is none.
-func (l *Library) borrow(path string) *volume {
-	stat, err := os.Stat(path)
+// It takes the card from cards, which may be nil, or else from the file, and then reports it as new.
+func (l *Library) borrow(path string, cards func() map[string]*filed) (v *volume, isNew bool) {
+	now := time.Now()
+	stamp, isDir, err := stampOf(path)
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	v := l.open[path]
-	if v != nil && err == nil && unchanged(v.stat, stat) {
+	// An open file keeps its inode, so no other file can have taken its stamp.
+	if v = l.known[path]; v != nil && err == nil && v.stamp == stamp && (v.settled || v.table != nil) {
 		v.users++
-		return v
+		return v, false
 	}
 	_ = l.retire(path) // as above
-	v = &volume{name: filepath.Base(path), stat: stat, err: err, users: 1}
+	v = &volume{library: l, name: filepath.Base(path), path: path, stamp: stamp, settled: stamp.settled(now), err: err, users: 1}
 	switch {
 	case errors.Is(err, fs.ErrPermission):
-		return v
-	case err != nil || stat.IsDir():
-		return nil
+		return v, false
+	case err != nil || isDir:
+		return nil, false
 	case l.closed:
 		v.err = fmt.Errorf("the library is closed: %w", fs.ErrClosed)
-		return v
+		return v, false
 	}
-	v.table, v.err = probe.Open(path, l.config.Resolve)
+	if cards != nil && !l.stale {
+		if f := cards()[v.name]; f != nil && f.Stamp == stamp {
+			v.card, v.settled, l.known[path] = f.Card, true, v
+			return v, false
+		}
+	}
+	if v.err = v.load(); v.err == nil {
+		if v.card = cardOf(v.table); cards != nil || !slices.Contains(l.kept, v) {
+			v.err = v.close()
+		}
+	}
 	// Any other failure, such as a lock, may pass with no change to the file.
 	if v.err == nil || fault.IsDamage(v.err) {
-		l.open[path] = v
-		v.users++
+		l.known[path] = v
 	}
-	return v
+	return v, v.err == nil && v.settled
 }
 
-func unchanged(a, b fs.FileInfo) bool {
-	return os.SameFile(a, b) && a.Size() == b.Size() && a.ModTime().Equal(b.ModTime())
-}
-
-func (l *Library) release(volumes []*volume) {
+func (l *Library) release(volumes ...*volume) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	for _, v := range volumes {
 		_ = v.letGo() // as above
 	}
+	if i := slices.IndexFunc(l.kept, func(v *volume) bool { return v.users == 0 }); l.crowded && i >= 0 {
+		l.crowded, _ = false, l.kept[i].close() // as above
+	}
 }
 
-// retire forgets the file at path. The caller holds the lock, as for letGo.
+// retire forgets the file at path. The caller holds the lock, as for forget.
 func (l *Library) retire(path string) error {
-	v := l.open[path]
-	if v == nil {
+	v := l.known[path]
+	delete(l.known, path)
+	if v == nil || v.users > 0 || v.table == nil {
 		return nil
 	}
-	delete(l.open, path)
-	return v.letGo()
+	return v.close()
 }
 
-func (v *volume) letGo() error {
-	if v.users--; v.users > 0 || v.table == nil {
-		return nil
+// forget drops a card that its file has not borne out.
+func (l *Library) forget(v *volume) {
+	if l.stale = true; l.known[v.path] == v {
+		delete(l.known, v.path)
 	}
-	return v.table.File.Close()
 }
 
 // spec returns the game of that name, in any letter case, or nil.

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/mexbase/mexbase/games"
-	"github.com/mexbase/mexbase/tablebase/internal/probe"
 	"github.com/mexbase/mexbase/tablebase/internal/referee"
 )
 
@@ -24,9 +23,9 @@ type matcher struct {
 
 // matches fills the gaps in the flags from the table's own, makes that game, and
 // compares the rules. So any name for the same rules finds the table.
-func (m *matcher) matches(t *probe.Table) bool {
-	stored := t.Header.Rules
-	if m.spec == nil || t.IndexKind.SelfContained {
+func (m *matcher) matches(t *volume) bool {
+	stored := t.Rules
+	if m.spec == nil || t.SelfContained {
 		return m.calls(stored) && m.matchesStored(t)
 	}
 	readsFile := slices.ContainsFunc(m.flags, isFile(m.spec))
@@ -81,8 +80,8 @@ func (m *matcher) calls(rules games.Rules) bool {
 
 // matchesStored compares flags as text. That is all that can be done for rules that
 // cannot be made again, and for the others it is the quick way to say yes.
-func (m *matcher) matchesStored(t *probe.Table) bool {
-	stored, wanted := t.Header.Rules, m.flags
+func (m *matcher) matchesStored(t *volume) bool {
+	stored, wanted := t.Rules, m.flags
 	if m.spec != nil && slices.ContainsFunc(m.flags, isFile(m.spec)) {
 		rules := m.rulesOf(m.flags, "")
 		if rules == nil || rules.Text != stored.Text {
@@ -102,13 +101,13 @@ func (m *matcher) matchesStored(t *probe.Table) bool {
 
 // respells reports whether p is another spelling of a flag that a self-contained table
 // was built with: its start, or a literal after "name=", as 3,8 is of (3,8).
-func respells(t *probe.Table, p games.Param) bool {
-	if !t.IndexKind.SelfContained {
+func respells(t *volume, p games.Param) bool {
+	if !t.SelfContained {
 		return false
 	}
 	if p.Name == startFlag {
-		v, err := t.Reach(referee.Query{Position: p.Value})
-		return err == nil && v.Position == t.Header.Start
+		v, err := t.reach(referee.Query{Position: p.Value})
+		return err == nil && v.Position == t.Start
 	}
 	name, text, _ := strings.Cut(p.Value, "=")
 	text = strings.TrimSpace(text)
@@ -122,6 +121,6 @@ func respells(t *probe.Table, p games.Param) bool {
 		}
 	}
 	return slices.ContainsFunc(readings, func(r games.Position) bool {
-		return slices.Contains(t.Header.Rules.Params, games.Param{Name: p.Name, Value: strings.TrimSpace(name) + "=" + string(r)})
+		return slices.Contains(t.Rules.Params, games.Param{Name: p.Name, Value: strings.TrimSpace(name) + "=" + string(r)})
 	})
 }

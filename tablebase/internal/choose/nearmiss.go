@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/mexbase/mexbase/games"
-	"github.com/mexbase/mexbase/tablebase/internal/probe"
 	"github.com/mexbase/mexbase/tablebase/internal/referee"
 )
 
@@ -19,7 +18,7 @@ func (s *Selection) nearMiss(e *Advice) string {
 	flags := s.selector.Flags
 	if len(s.tables) == 0 && !flags.Has(misereFlag) {
 		misere := s.matching(flags.With(games.Param{Name: misereFlag, Value: "true"}))
-		if slices.ContainsFunc(misere, func(t *probe.Table) bool { return t.Header.Rules.Kind == games.Misere }) {
+		if slices.ContainsFunc(misere, func(t *volume) bool { return t.Rules.Kind == games.Misere }) {
 			return "it is there only in misère play, which --misere asks for"
 		}
 	}
@@ -44,8 +43,8 @@ func (s *Selection) nearMiss(e *Advice) string {
 		return ""
 	}
 	for _, t := range s.matching(slices.DeleteFunc(slices.Clone(flags), isExtent(s.spec))) {
-		if t.Header.Values.Has(s.selector.Values) && t.Covers(referee.Query{Position: string(e.Position)}) == nil {
-			return fmt.Sprintf("%s holds it, so ask without %s", t.Name, strings.Join(extent, " and "))
+		if t.Values.Has(s.selector.Values) && t.covers(referee.Query{Position: string(e.Position)}) == nil {
+			return fmt.Sprintf("%s holds it, so ask without %s", t.name, strings.Join(extent, " and "))
 		}
 	}
 	if len(outgrown) > 0 {
@@ -55,11 +54,11 @@ func (s *Selection) nearMiss(e *Advice) string {
 }
 
 // matching returns the tables of the selector's game that these flags would select.
-func (s *Selection) matching(flags games.Params) (tables []*probe.Table) {
+func (s *Selection) matching(flags games.Params) (tables []*volume) {
 	m := matcher{spec: s.spec, name: s.selector.Name, flags: flags}
 	for _, v := range s.borrowed {
-		if v.err == nil && m.matches(v.table) {
-			tables = append(tables, v.table)
+		if v.err == nil && m.matches(v) {
+			tables = append(tables, v)
 		}
 	}
 	return tables

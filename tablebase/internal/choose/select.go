@@ -9,7 +9,6 @@ import (
 
 	"github.com/mexbase/mexbase/games"
 	"github.com/mexbase/mexbase/tablebase/internal/fault"
-	"github.com/mexbase/mexbase/tablebase/internal/probe"
 	"github.com/mexbase/mexbase/tablebase/internal/value"
 )
 
@@ -21,9 +20,27 @@ type Selector struct {
 	Paths  bool
 }
 
+// openedFirst is how many of the likeliest tables a Selection opens at once, which
+// holds them and tests their cards. The others wait until they are asked.
+const openedFirst = 4
+
 // Select finds the tables that s names. A game that has none still gives a
 // Selection, which can tell an illegal position from one that is not covered.
-func (l *Library) Select(s Selector) (sel *Selection, err error) {
+func (l *Library) Select(s Selector) (*Selection, error) {
+	sel, err := l.selectOnce(s)
+	if err != nil {
+		return nil, err
+	}
+	for _, v := range sel.tables[:min(len(sel.tables), openedFirst)] {
+		if _, err := v.open(); err != nil {
+			sel.Close()
+			return l.selectOnce(s)
+		}
+	}
+	return sel, nil
+}
+
+func (l *Library) selectOnce(s Selector) (sel *Selection, err error) {
 	defer fault.GuardReading(&err)
 	sel = &Selection{library: l, selector: s, spec: l.spec(s.Name)}
 	if err := sel.fill(); err != nil {
@@ -36,15 +53,20 @@ func (l *Library) Select(s Selector) (sel *Selection, err error) {
 }
 
 // byPreference puts first the table with the most values, then the smallest.
-func byPreference(a, b *probe.Table) int {
-	return cmp.Or(cmp.Compare(value.Count(b.Header.Values), value.Count(a.Header.Values)),
-		cmp.Compare(a.Header.Positions, b.Header.Positions), cmp.Compare(a.File.Size(), b.File.Size()))
+func byPreference(a, b *volume) int {
+	return cmp.Or(cmp.Compare(value.Count(b.Values), value.Count(a.Values)),
+		cmp.Compare(a.Positions, b.Positions), cmp.Compare(a.stamp.Size, b.stamp.Size))
 }
 
 func (s *Selection) fill() error {
 	l, name := s.library, s.selector.Name
 	isPath := strings.ContainsAny(name, `/\`) || !filepath.IsLocal(name)
-	inLibrary := filepath.Join(l.config.Dir, name)
+	inLibrary := func(name string) (paths []string) {
+		for _, dir := range l.config.Dirs {
+			paths = append(paths, filepath.Join(dir, name))
+		}
+		return paths
+	}
 	var paths []string
 	switch {
 	case isPath && !s.selector.Paths, name == "":
@@ -54,17 +76,17 @@ func (s *Selection) fill() error {
 	case s.spec != nil:
 		// A file that is called after a game is found among that game's tables.
 	case !hasExtension(name):
-		paths = []string{inLibrary + Extension}
+		paths = inLibrary(name + Extension)
 	case s.selector.Paths:
-		paths = []string{name, inLibrary}
+		paths = append([]string{name}, inLibrary(name)...)
 	default:
-		paths = []string{inLibrary}
+		paths = inLibrary(name)
 	}
 	if found, err := s.takeFile(paths...); found {
 		return err
 	}
 	if isPath {
-		return fault.Errorf(fault.ErrNotFound, "there is no file %s", name)
+		return fault.Errorf(fault.ErrNotFound, "%s", cmp.Or(dangling(name), dangling(name+Extension), "there is no file "+name))
 	}
 	known, err := s.takeGame()
 	if known || err != nil {
@@ -84,7 +106,7 @@ func (s *Selection) fill() error {
 // takeFile selects the first of these files that exists.
 func (s *Selection) takeFile(paths ...string) (found bool, err error) {
 	for _, path := range paths {
-		v := s.library.borrow(path)
+		v, _ := s.library.borrow(path, nil)
 		if v == nil {
 			continue
 		}
@@ -92,17 +114,16 @@ func (s *Selection) takeFile(paths ...string) (found bool, err error) {
 		if v.err != nil {
 			return true, v.err
 		}
-		t := v.table
-		s.tables, s.failures, s.byFile, s.spec = []*probe.Table{t}, nil, true, s.library.spec(t.Header.Rules.Game)
+		s.tables, s.failures, s.byFile, s.spec = []*volume{v}, nil, true, s.library.spec(v.Rules.Game)
 		if len(s.selector.Flags) == 0 {
 			return true, nil
 		}
 		flags := s.selector.Flags
-		if misere, ok := t.Header.Rules.Params.Lookup(misereFlag); ok && !flags.Has(misereFlag) {
+		if misere, ok := v.Rules.Params.Lookup(misereFlag); ok && !flags.Has(misereFlag) {
 			flags = flags.With(games.Param{Name: misereFlag, Value: misere})
 		}
-		if !(&matcher{spec: s.spec, name: t.Header.Rules.Game, flags: flags}).matches(t) {
-			return true, fault.Errorf(fault.ErrIllegal, "the flags do not describe %s; leave them out, or give a game's name in place of the file's", t.Name)
+		if !(&matcher{spec: s.spec, name: v.Rules.Game, flags: flags}).matches(v) {
+			return true, fault.Errorf(fault.ErrIllegal, "the flags do not describe %s; leave them out, or give a game's name in place of the file's", v.name)
 		}
 		return true, nil
 	}
@@ -132,20 +153,20 @@ func (s *Selection) takeGame() (known bool, err error) {
 			s.failures = append(s.failures, Failure{v.name, v.err})
 			continue
 		}
-		known = known || m.calls(v.table.Header.Rules)
-		namesake := v.name == name+Extension && len(flags) == 0
+		known = known || m.calls(v.Rules)
+		namesake := v.name == name+Extension && len(flags) == 0 && s.namesake == nil
 		if namesake {
-			s.namesake = v.table
+			s.namesake = v
 		}
-		if namesake || m.matches(v.table) {
-			s.tables = append(s.tables, v.table)
-		} else if settlesExtent && loose.matches(v.table) {
-			s.resized = append(s.resized, v.table)
+		if namesake || m.matches(v) {
+			s.tables = append(s.tables, v)
+		} else if settlesExtent && loose.matches(v) {
+			s.resized = append(s.resized, v)
 		}
 	}
 	if s.namesake != nil {
 		// The name is first of all that file's, so its rules hold beyond its extent too.
-		s.tables = slices.DeleteFunc(s.tables, func(t *probe.Table) bool { return !t.Header.Rules.SameGame(s.namesake.Header.Rules) })
+		s.tables = slices.DeleteFunc(s.tables, func(t *volume) bool { return !t.Rules.SameGame(s.namesake.Rules) })
 	}
 	if len(s.failures) > 0 {
 		s.failures = slices.DeleteFunc(s.failures, s.ofAnotherGame())
@@ -177,15 +198,18 @@ func (s *Selection) notFound() error {
 	var files, names []string
 	for _, v := range s.borrowed {
 		files = append(files, strings.TrimSuffix(v.name, Extension))
-		if v.table != nil {
-			names = append(names, v.table.Header.Rules.Game)
+		if v.err == nil {
+			names = append(names, v.Rules.Game)
 		}
 	}
 	for _, spec := range s.library.config.Specs {
 		names = append(names, spec.Name)
 	}
 	slices.Sort(names)
-	text := fmt.Sprintf("%q is neither a table in %s nor a game", fault.Brief(s.selector.Name), s.library.config.Dir)
+	text := fmt.Sprintf("%q is neither a table in %s nor a game", fault.Brief(s.selector.Name), strings.Join(s.library.config.Dirs, " or "))
+	for _, cause := range s.library.Absent() {
+		text += "; " + cause
+	}
 	if len(files) > most {
 		files = append(files[:most], fmt.Sprintf("and %d more", len(files)-most))
 	}

@@ -14,8 +14,8 @@ import (
 	"github.com/mexbase/mexbase/tablebase/internal/referee"
 )
 
-// A Selection is the tables that a [Selector] named. They stay open until it is
-// closed, even if their files are replaced or removed.
+// A Selection is the tables that a [Selector] named. Once open they stay so until
+// it is closed, even if their files are replaced or removed.
 type Selection struct {
 	library  *Library
 	selector Selector
@@ -24,12 +24,12 @@ type Selection struct {
 	// byFile means that the selector named the one table, and not a game.
 	byFile bool
 	// tables are in order of preference: the most values, then the smallest.
-	tables []*probe.Table
+	tables []*volume
 	// resized are the game's tables of another size than its name stands for. They
 	// answer for their own positions, but never for the start.
-	resized []*probe.Table
+	resized []*volume
 	// namesake is the file that has the game's own name. It comes before the others.
-	namesake *probe.Table
+	namesake *volume
 	// failures are unreadable files that may be tables of this game.
 	failures []Failure
 	borrowed []*volume
@@ -37,39 +37,62 @@ type Selection struct {
 }
 
 // Close lets the selection's tables go.
-func (s *Selection) Close() { s.closing.Do(func() { s.library.release(s.borrowed) }) }
+func (s *Selection) Close() { s.closing.Do(func() { s.library.release(s.borrowed...) }) }
 
 // Skipped returns the unreadable files that might have been selected.
 func (s *Selection) Skipped() []Failure { return slices.Clone(s.failures) }
 
-// Tables returns those that were selected, in order of preference.
-func (s *Selection) Tables() []*probe.Table { return s.tables }
-
-// Candidates yields the tables to put q to, best first. If those that cover q
-// would answer differently, it ends with an error. After the last, see Diagnose.
-func (s *Selection) Candidates(q referee.Query) iter.Seq2[*probe.Table, error] {
-	return func(yield func(*probe.Table, error) bool) {
-		tables := s.holding(s.tables)
-		if len(s.resized) > 0 && !referee.AsksForStart(q.Position) {
-			tables = slices.Concat(tables, s.holding(s.resized))
-		}
-		if slices.Contains(tables, s.namesake) && !yield(s.namesake, nil) {
-			return
-		}
-		if disagree(tables, q) {
-			// A damaged table keeps its say, so that damage never changes the rules in force.
-			tables = slices.DeleteFunc(slices.Clone(tables), func(t *probe.Table) bool { return refused(t.Covers(q)) })
-			if disagree(tables, q) {
-				yield(nil, s.ambiguous(q.Position, tables))
-				return
-			}
-		}
-		for _, t := range tables {
-			if !yield(t, nil) {
+// Rules yields those of the selected tables, in order of preference. With a
+// position, it leaves out the tables that do not cover it.
+func (s *Selection) Rules(position string) iter.Seq[games.Rules] {
+	return func(yield func(games.Rules) bool) {
+		for _, v := range s.tables {
+			if (position == "" || v.covers(referee.Query{Position: position}) == nil) && !yield(v.Rules) {
 				return
 			}
 		}
 	}
+}
+
+// Ask puts q to the tables that may answer it, best first, until ask succeeds. If
+// those that cover q would answer differently, or none answers, it says so.
+func (s *Selection) Ask(q referee.Query, ask func(*probe.Table) error) (err error) {
+	defer fault.GuardReading(&err)
+	var failure error
+	answers := func(v *volume) bool {
+		t, err := v.open()
+		if err == nil {
+			err = ask(t)
+		}
+		if failure == nil && !refused(err) {
+			failure = err
+		}
+		return err == nil
+	}
+	tables := s.holding(s.tables)
+	if len(s.resized) > 0 && !referee.AsksForStart(q.Position) {
+		tables = slices.Concat(tables, s.holding(s.resized))
+	}
+	tables, agreed := byReading(tables, q)
+	if slices.Contains(tables, s.namesake) && answers(s.namesake) {
+		return nil
+	}
+	if disagree(tables, q) {
+		// A damaged table keeps its say, so that damage never changes the rules in force.
+		tables = slices.DeleteFunc(slices.Clone(tables), func(v *volume) bool { return refused(v.covers(q)) })
+	}
+	if !agreed || disagree(tables, q) {
+		return s.ambiguous(q.Position, tables)
+	}
+	for i, v := range tables {
+		if (i < openedFirst || !refused(v.foresee(q))) && answers(v) {
+			return nil
+		}
+	}
+	if failure != nil {
+		return failure
+	}
+	return s.diagnose(q)
 }
 
 // refused reports whether an error lies with the question, and not with the table.
@@ -81,51 +104,58 @@ func refused(err error) bool {
 // tables may differ in their values and nothing else.
 func (s *Selection) Only() (*probe.Table, error) {
 	if s.namesake != nil {
-		return s.namesake, nil
+		return s.namesake.open()
 	}
 	tables := s.holding(s.tables)
 	if len(tables) == 0 {
-		return nil, s.Diagnose(referee.Query{}, nil)
+		return nil, s.diagnose(referee.Query{})
 	}
-	if slices.ContainsFunc(tables, func(t *probe.Table) bool { return !t.Header.Rules.Equal(tables[0].Header.Rules) }) {
+	if slices.ContainsFunc(tables, func(t *volume) bool { return !t.Rules.Equal(tables[0].Rules) }) {
 		return nil, s.ambiguous("", tables)
 	}
-	if err := tables[0].Load(); fault.IsDamage(err) {
-		return nil, err
+	t, err := tables[0].open()
+	if err == nil && fault.IsDamage(t.Load()) {
+		return nil, t.Load()
 	}
-	return tables[0], nil
+	return t, err
 }
 
 // holding returns the tables that have the values that are needed.
-func (s *Selection) holding(tables []*probe.Table) []*probe.Table {
+func (s *Selection) holding(tables []*volume) []*volume {
 	if s.selector.Values == 0 {
 		return tables
 	}
-	return slices.DeleteFunc(slices.Clone(tables), func(t *probe.Table) bool { return !t.Header.Values.Has(s.selector.Values) })
+	return slices.DeleteFunc(slices.Clone(tables), func(t *volume) bool { return !t.Values.Has(s.selector.Values) })
 }
 
 // disagree reports whether the tables could answer q differently.
-func disagree(tables []*probe.Table, q referee.Query) bool {
-	return slices.ContainsFunc(tables, func(t *probe.Table) bool {
-		a, b := &t.Header, &tables[0].Header
+func disagree(tables []*volume, q referee.Query) bool {
+	return slices.ContainsFunc(tables, func(t *volume) bool {
+		a, b := t, tables[0]
 		return !a.Rules.SameGame(b.Rules) || referee.AsksForStart(q.Position) && a.Start != b.Start
 	})
 }
 
-func (s *Selection) ambiguous(position string, tables []*probe.Table) error {
+func (s *Selection) ambiguous(position string, tables []*volume) error {
 	var b strings.Builder
 	fmt.Fprintf(&b, "%d tables of %s fit", len(tables), s.selector.Name)
 	switch {
-	case slices.ContainsFunc(tables, func(t *probe.Table) bool { return !t.Header.Rules.SameGame(tables[0].Header.Rules) }):
+	case slices.ContainsFunc(tables, func(t *volume) bool { return !t.Rules.SameGame(tables[0].Rules) }):
 		b.WriteString(", and their rules differ")
 	case disagree(tables, referee.Query{Position: position}):
 		b.WriteString(", and their starts differ")
+	case len(readings(tables, position)) > 1:
+		b.WriteString(", and they take the text for different positions")
 	}
 	b.WriteString("; name one of them, or add the flags that built it:")
-	for _, t := range tables {
-		fmt.Fprintf(&b, "\n  %s", t.Name)
-		spec := s.library.spec(t.Header.Rules.Game)
-		for _, p := range slices.Concat(t.Header.Rules.Params, t.Header.Rules.Extent) {
+	for i, t := range tables {
+		if i == 50 {
+			fmt.Fprintf(&b, "\n  and %d more", len(tables)-i)
+			break
+		}
+		fmt.Fprintf(&b, "\n  %s", t.name)
+		spec := s.library.spec(t.Rules.Game)
+		for _, p := range slices.Concat(t.Rules.Params, t.Rules.Extent) {
 			if spec != nil {
 				if _, isFlag := spec.Flag(p.Name); !isFlag { // such as the hash of a file
 					continue

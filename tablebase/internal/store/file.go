@@ -213,6 +213,9 @@ func (f *File) Close() error {
 	}
 	db, tx := f.tx.DB(), f.tx
 	f.tx = nil
+	if m, ok := f.tree.file.(*mapping); ok {
+		return errors.Join(tx.Rollback(), m.close(db))
+	}
 	return errors.Join(tx.Rollback(), db.Close())
 }
 
