@@ -57,6 +57,12 @@ type summarizer interface {
 	solveChain(at, n, rank uint64) bool
 }
 
+// A pairSolver is a summarizer that takes a block of two rows whole. It does not
+// spoil the summaries, but absorbs the block's values into them.
+type pairSolver interface {
+	solvePairs(at, rank uint64, width int) bool
+}
+
 // A lane is one kind of value, ready to be solved.
 type lane struct {
 	value games.Values
@@ -77,7 +83,7 @@ func (e tooWideError) Error() string { return fmt.Sprintf("a %v value needs more
 
 const (
 	// tableMemory bounds what the leaves' tables and the list of strips take.
-	tableMemory = 6 << 20
+	tableMemory = 9 << 20
 	// cacheBits is the size of the longest carry of a strip.
 	cacheBits = 1 << 21
 	// wideCarryBits is that on a board with wideRatio times as many columns as rows.

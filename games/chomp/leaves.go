@@ -8,7 +8,7 @@ import (
 )
 
 // maxLeafHeight bounds the number of tables that a lane keeps.
-const maxLeafHeight = 16
+const maxLeafHeight = 48
 
 // A leaf is a block too small to repay a carry. The bites within it are the
 // moves of a small board of its height, whatever lies below, so a table made

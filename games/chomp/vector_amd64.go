@@ -2,10 +2,15 @@
 
 package chomp
 
-import "golang.org/x/sys/cpu"
+import (
+	"slices"
+	"unsafe"
+
+	"golang.org/x/sys/cpu"
+)
 
 // vectorized returns a summarizer that does the work of s with AVX2, if the
-// processor has that and the entries are bytes. The slicing in this file is the
+// processor has that and the entries are narrow enough. The slicing in this file is the
 // bounds check of the assembly.
 func vectorized(s summarizer) summarizer {
 	if !cpu.X86.HasAVX2 {
@@ -27,7 +32,9 @@ func vectorized(s summarizer) summarizer {
 		}
 		return v
 	case *bestOptions[uint8]:
-		return vectorBest{s}
+		return vectorBest[uint8]{s, larger8, merits8}
+	case *bestOptions[uint16]:
+		return vectorBest[uint16]{s, larger16, merits16}
 	default:
 		return s
 	}
@@ -67,23 +74,36 @@ func (v *vectorSets) solveLeaf(at, n, rank uint64, height, width int) bool {
 	return solveSetsAVX2(&v.run(at, n)[0], &v.column[rank:][:n][0], plan.steps[:n], &plan.groups[0], v.setTables)
 }
 
-type vectorBest struct{ *bestOptions[uint8] }
-
-func (v vectorBest) merge(dst, src, n uint64) {
-	maxBytesAVX2(v.merits[dst:][:n], &v.merits[src:][:n][0])
+type vectorBest[T entry] struct {
+	*bestOptions[T]
+	larger    func(dst, src unsafe.Pointer, bytes uint64)
+	addMerits func(dst, column unsafe.Pointer, bytes uint64, sources []uint64)
 }
 
-func (v vectorBest) absorb(at, n uint64, sources []uint64) {
-	if n < 16 {
+// leastRun is the fewest bytes that the assembly for merits takes.
+const leastRun = 16
+
+func (v vectorBest[T]) merge(dst, src, n uint64) {
+	if bytes := n * uint64(unsafe.Sizeof(T(0))); bytes >= leastRun {
+		v.larger(unsafe.Pointer(&v.merits[dst:][:n][0]), unsafe.Pointer(&v.merits[src:][:n][0]), bytes)
+	} else {
+		v.bestOptions.merge(dst, src, n)
+	}
+}
+
+func (v vectorBest[T]) absorb(at, n uint64, sources []uint64) {
+	bytes := n * uint64(unsafe.Sizeof(T(0)))
+	if bytes < leastRun {
 		v.bestOptions.absorb(at, n, sources)
 		return
 	}
-	for _, rank := range sources {
-		maxMeritsAVX2(v.merits[at:][:n], &v.column[rank:][:n][0])
+	checkRuns(v.column, n, sources)
+	for some := range slices.Chunk(sources, sourcesAtOnce) {
+		v.addMerits(unsafe.Pointer(&v.merits[at:][:n][0]), unsafe.Pointer(&v.column[0]), bytes, some)
 	}
 }
 
-func checkRuns(column []uint8, n uint64, sources []uint64) {
+func checkRuns[T entry](column []T, n uint64, sources []uint64) {
 	for _, rank := range sources {
 		_ = column[rank+n-1]
 	}
@@ -124,9 +144,15 @@ func absorbSetsAVX2(sets *uint64, n uint64, column *uint8, sources []uint64, t *
 func solveSetsAVX2(sets *uint64, entries *uint8, steps []leafStep, groups *[4]uint8, t *setTables) bool
 
 //go:noescape
-func maxBytesAVX2(dst []uint8, src *uint8)
+func larger8(dst, src unsafe.Pointer, bytes uint64)
 
-// maxMeritsAVX2 needs at least 16 entries.
-//
 //go:noescape
-func maxMeritsAVX2(dst []uint8, entries *uint8)
+func larger16(dst, src unsafe.Pointer, bytes uint64)
+
+// Each of these needs at least one source.
+
+//go:noescape
+func merits8(dst, column unsafe.Pointer, bytes uint64, sources []uint64)
+
+//go:noescape
+func merits16(dst, column unsafe.Pointer, bytes uint64, sources []uint64)

@@ -211,65 +211,118 @@ full:
 	VZEROUPPER
 	RET
 
-#define MAX_BYTES(i) \
+// LARGER_RUN raises the CX bytes from DI on, 16 at least, to those from SI on.
+#define LARGER(i, MAX) \
 	VMOVDQU (SI)(i*1), X0;     \
-	VPMAXUB (DI)(i*1), X0, X0; \
+	MAX     (DI)(i*1), X0, X0; \
 	VMOVDQU X0, (DI)(i*1)
 
-// func maxBytesAVX2(dst []uint8, src *uint8)
-TEXT ·maxBytesAVX2(SB), NOSPLIT, $0-32
-	MOVQ dst_base+0(FP), DI
-	MOVQ dst_len+8(FP), CX
-	MOVQ src+24(FP), SI
-	CMPQ CX, $16
-	JB   short
-	SUBQ $16, CX
-	XORQ AX, AX
+#define LARGER_RUN(MAX) \
+	SUBQ $16, CX;    \
+	XORQ AX, AX;     \
+loop:                \
+	LARGER(AX, MAX); \
+	ADDQ $16, AX;    \
+	CMPQ AX, CX;     \
+	JB   loop;       \
+	LARGER(CX, MAX)
 
-loop:
-	MAX_BYTES(AX)
-	ADDQ $16, AX
-	CMPQ AX, CX
-	JB   loop
-	MAX_BYTES(CX)
+// func larger8(dst, src unsafe.Pointer, bytes uint64)
+TEXT ·larger8(SB), NOSPLIT, $0-24
+	MOVQ dst+0(FP), DI
+	MOVQ src+8(FP), SI
+	MOVQ bytes+16(FP), CX
+	LARGER_RUN(VPMAXUB)
 	RET
 
-short:
-	MOVBLZX -1(SI)(CX*1), AX
-	MOVBLZX -1(DI)(CX*1), DX
-	CMPL    AX, DX
-	CMOVLHI AX, DX
-	MOVB    DX, -1(DI)(CX*1)
-	DECQ    CX
-	JNZ     short
+// func larger16(dst, src unsafe.Pointer, bytes uint64)
+TEXT ·larger16(SB), NOSPLIT, $0-24
+	MOVQ dst+0(FP), DI
+	MOVQ src+8(FP), SI
+	MOVQ bytes+16(FP), CX
+	LARGER_RUN(VPMAXUW)
 	RET
 
-// A merit is e>>1 ^ -(e&1). Bytes have no shift, but the average of e&^1 and 0 is e>>1.
-#define MAX_MERITS(i) \
-	VMOVDQU (SI)(i*1), X0;     \
-	VPAND   X2, X0, X1;        \
-	VPXOR   X1, X0, X0;        \
-	VPAVGB  X3, X0, X0;        \
-	VPSUBB  X1, X3, X1;        \
-	VPXOR   X1, X0, X0;        \
-	VPMAXUB (DI)(i*1), X0, X0; \
-	VMOVDQU X0, (DI)(i*1)
+// MERIT raises best to the merits of the entries at offset from DX. A merit is
+// e>>1 ^ -(e&1). Bytes have no shift, but the average of e&^1 and 0 is e>>1.
+#define MERIT(offset, best, A, B, ONE, ZERO, AVG, SUB, MAX) \
+	VMOVDQU offset(DX), A; \
+	VPAND   ONE, A, B;     \
+	VPXOR   B, A, A;       \
+	AVG     ZERO, A, A;    \
+	SUB     B, ZERO, B;    \
+	VPXOR   B, A, A;       \
+	MAX     A, best, best
 
-// func maxMeritsAVX2(dst []uint8, entries *uint8)
-TEXT ·maxMeritsAVX2(SB), NOSPLIT, $0-32
-	MOVQ     dst_base+0(FP), DI
-	MOVQ     dst_len+8(FP), CX
-	MOVQ     entries+24(FP), SI
-	VPXOR    X3, X3, X3
-	VPCMPEQB X2, X2, X2
-	VPSUBB   X2, X3, X2
-	SUBQ     $16, CX
-	XORQ     AX, AX
+// MERITS raises the CX bytes from DI on, 16 at least, by those of the column at SI
+// for each source from R9 to R10. Merits stay in registers while every source is added.
+#define MERITS(SCALE, AVG, SUB, MAX) \
+	VPXOR      Y7, Y7, Y7;                            \
+	VPCMPEQB   Y6, Y6, Y6;                            \
+	SUB        Y6, Y7, Y6;                            \
+wide:                                                 \
+	CMPQ       CX, $80;                               \
+	JB         narrow;                                \
+	VMOVDQU    (DI), Y0;                              \
+	VMOVDQU    32(DI), Y1;                            \
+	MOVQ       R9, BX;                                \
+wideSource:                                           \
+	MOVQ       (BX), DX;                              \
+	LEAQ       (SI)(DX*SCALE), DX;                    \
+	PREFETCHT0 256(DX);                               \
+	MERIT(0, Y0, Y2, Y3, Y6, Y7, AVG, SUB, MAX);      \
+	MERIT(32, Y1, Y4, Y5, Y6, Y7, AVG, SUB, MAX);     \
+	ADDQ       $8, BX;                                \
+	CMPQ       BX, R10;                               \
+	JB         wideSource;                            \
+	VMOVDQU    Y0, (DI);                              \
+	VMOVDQU    Y1, 32(DI);                            \
+	ADDQ       $64, DI;                               \
+	ADDQ       $64, SI;                               \
+	SUBQ       $64, CX;                               \
+	JMP        wide;                                  \
+narrow:                                               \
+	VMOVDQU    (DI), X0;                              \
+	MOVQ       R9, BX;                                \
+narrowSource:                                         \
+	MOVQ       (BX), DX;                              \
+	LEAQ       (SI)(DX*SCALE), DX;                    \
+	MERIT(0, X0, X2, X3, X6, X7, AVG, SUB, MAX);      \
+	ADDQ       $8, BX;                                \
+	CMPQ       BX, R10;                               \
+	JB         narrowSource;                          \
+	VMOVDQU    X0, (DI);                              \
+	SUBQ       $16, CX;                               \
+	JZ         done;                                  \
+	MOVQ       $16, AX;                               \
+	CMPQ       CX, AX;                                \
+	CMOVQCS    CX, AX;                                \
+	ADDQ       AX, DI;                                \
+	ADDQ       AX, SI;                                \
+	SUBQ       AX, CX;                                \
+	ADDQ       $16, CX;                               \
+	JMP        narrow;                                \
+done:                                                 \
+	VZEROUPPER
 
-loop:
-	MAX_MERITS(AX)
-	ADDQ $16, AX
-	CMPQ AX, CX
-	JB   loop
-	MAX_MERITS(CX)
+// func merits8(dst, column unsafe.Pointer, bytes uint64, sources []uint64)
+TEXT ·merits8(SB), NOSPLIT, $0-48
+	MOVQ dst+0(FP), DI
+	MOVQ column+8(FP), SI
+	MOVQ bytes+16(FP), CX
+	MOVQ sources_base+24(FP), R9
+	MOVQ sources_len+32(FP), R10
+	LEAQ (R9)(R10*8), R10
+	MERITS(1, VPAVGB, VPSUBB, VPMAXUB)
+	RET
+
+// func merits16(dst, column unsafe.Pointer, bytes uint64, sources []uint64)
+TEXT ·merits16(SB), NOSPLIT, $0-48
+	MOVQ dst+0(FP), DI
+	MOVQ column+8(FP), SI
+	MOVQ bytes+16(FP), CX
+	MOVQ sources_base+24(FP), R9
+	MOVQ sources_len+32(FP), R10
+	LEAQ (R9)(R10*8), R10
+	MERITS(2, VPAVGW, VPSUBW, VPMAXUW)
 	RET

@@ -8,12 +8,12 @@ import (
 	"pgregory.net/rapid"
 )
 
-func randomBytes(random *rand.Rand, n int) []uint8 {
-	bytes := make([]uint8, n)
-	for i := range bytes {
-		bytes[i] = uint8(random.Uint32())
+func randomEntries[T entry](random *rand.Rand, n int) []T {
+	entries := make([]T, n)
+	for i := range entries {
+		entries[i] = T(random.Uint32())
 	}
-	return bytes
+	return entries
 }
 
 // randomWords sets each bit with the chance 1 - 2^-density.
@@ -81,19 +81,26 @@ func TestVectorSummariesAgainstGo(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		seed, density := rapid.Uint64().Draw(t, "seed"), rapid.IntRange(1, 7).Draw(t, "density")
 		var sets [2]*valueSets[uint8]
-		var best [2]*bestOptions[uint8]
 		for i := range 2 {
 			random := rand.New(rand.NewPCG(seed, 0))
-			sets[i] = &valueSets[uint8]{sets: randomWords(random, 4*300, density), words: 4, column: randomBytes(random, 300), plans: plans}
-			best[i] = &bestOptions[uint8]{merits: randomBytes(random, 300), column: randomBytes(random, 300), sieves: sieves}
+			sets[i] = &valueSets[uint8]{sets: randomWords(random, 4*300, density), words: 4, column: randomEntries[uint8](random, 300), plans: plans}
 		}
 		// A leaf may use up its own sets, so they are compared through its values.
 		if exercise(sets[0], &b, seed) != exercise(vectorized(sets[1]), &b, seed) || !slices.Equal(sets[0].column, sets[1].column) {
 			t.Error("the Grundy values differ")
 		}
-		if exercise(best[0], &b, seed) != exercise(vectorized(best[1]), &b, seed) ||
-			!slices.Equal(best[0].column, best[1].column) || !slices.Equal(best[0].merits, best[1].merits) {
+		if !bestOptionsAgree[uint8](&b, sieves, seed) || !bestOptionsAgree[uint16](&b, sieves, seed) {
 			t.Error("the remotenesses differ")
 		}
 	})
+}
+
+func bestOptionsAgree[T entry](b *board, sieves *leaves[sieve], seed uint64) bool {
+	var best [2]*bestOptions[T]
+	for i := range best {
+		random := rand.New(rand.NewPCG(seed, 0))
+		best[i] = &bestOptions[T]{merits: randomEntries[T](random, 300), column: randomEntries[T](random, 300), sieves: sieves}
+	}
+	return exercise(best[0], b, seed) == exercise(vectorized(best[1]), b, seed) &&
+		slices.Equal(best[0].column, best[1].column) && slices.Equal(best[0].merits, best[1].merits)
 }

@@ -8,6 +8,7 @@ type worker struct {
 	*board
 	lane
 	sums  summarizer
+	pairs pairSolver // nil if sums is none
 	limit uint64
 
 	strip *strip
@@ -15,10 +16,14 @@ type worker struct {
 	lengths bar
 	rank    uint64
 	sources []uint64
+	// absorbed means that the block in hand was solved in the carry, which so has its values.
+	absorbed bool
 }
 
 func newWorker(b *board, l lane, limit uint64) *worker {
-	return &worker{board: b, lane: l, sums: l.newSummarizer(arraysPerWorker * limit), limit: limit, lengths: make(bar, b.rows)}
+	w := &worker{board: b, lane: l, sums: l.newSummarizer(arraysPerWorker * limit), limit: limit, lengths: make(bar, b.rows)}
+	w.pairs, _ = w.sums.(pairSolver)
+	return w
 }
 
 func (w *worker) begin(t *strip) {
@@ -32,11 +37,14 @@ func (w *worker) begin(t *strip) {
 func (w *worker) lengthen(n int) {
 	row := w.strip.row
 	w.lengths[row], w.rank = n, w.strip.start+w.weight(row, n)
-	if n == 0 {
+	absorbed := w.absorbed
+	if w.absorbed = false; n == 0 {
 		return
 	}
 	size := w.count(row+1, n-1)
-	w.sums.absorb(0, size, w.appendBites(w.sources[:0], n-1))
+	if !absorbed {
+		w.sums.absorb(0, size, w.appendBites(w.sources[:0], n-1))
+	}
 	w.extend(size, size, row+1, n)
 }
 
@@ -46,16 +54,21 @@ func (w *worker) solveBlock() bool {
 	row := w.strip.row
 	n := w.lengths[row]
 	at, size := uint64(0), w.count(row+1, n)
-	if n < w.strip.width { // the carry is needed again
-		at = w.limit
-		w.sums.copy(at, 0, size)
-	}
 	w.sources = w.sources[:0]
 	for left := n; left < w.lengths[0]; left++ {
 		w.sources = w.appendBites(w.sources, left)
 	}
+	if w.absorbed = row == 0 && w.takesPairs(1, n); !w.absorbed && n < w.strip.width { // the carry is needed again
+		at = w.limit
+		w.sums.copy(at, 0, size)
+	}
 	w.sums.absorb(at, size, w.sources)
 	return w.solve(row+1, n, w.rank, at, at+size)
+}
+
+// takesPairs reports whether a block goes to solvePairs.
+func (w *worker) takesPairs(row, width int) bool {
+	return w.pairs != nil && row == w.rows-2 && w.count(row, width) > w.leafSize
 }
 
 // appendBites appends, for each bite in the strip's row or below that leaves
@@ -102,6 +115,9 @@ func (w *worker) solve(row, width int, rank, at, free uint64) bool {
 		}
 		if size <= w.leafSize && height <= maxLeafHeight {
 			return w.sums.solveLeaf(at, size, rank, height, width)
+		}
+		if w.takesPairs(row, width) {
+			return w.pairs.solvePairs(at, rank, width)
 		}
 		carry, carrySize := free, w.count(row+1, width-1)
 		w.sums.clear(carry)
