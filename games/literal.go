@@ -42,6 +42,29 @@ func JoinTurn(p Position, player Player) Position {
 	return p
 }
 
+// SplitTuple appends the items of a [Literal] position that is a tuple, as they are
+// spelt, and returns the text that follows the last. Of any other it appends none.
+func SplitTuple(items []string, p Position) (_ []string, after string) {
+	text, depth, first := string(p), 0, 1
+	for i := 0; i < len(text) && text[0] == '('; i++ {
+		switch c := text[i]; c {
+		case '"':
+			quoted, _ := strconv.QuotedPrefix(text[i:])
+			i += max(len(quoted)-1, 0)
+		case '(':
+			depth++
+		case ',', ')':
+			if depth == 1 && i > first {
+				items, first, after = append(items, text[first:i]), i+1, text[i:]
+			}
+			if c == ')' {
+				depth--
+			}
+		}
+	}
+	return items, after
+}
+
 // AppendLiteralString appends the one spelling of a string: bare if it is a
 // plain word that means nothing else, and otherwise in double quotes. Digests
 // depend on it, so it uses no table that grows with Unicode.

@@ -35,6 +35,10 @@ type Info struct {
 	Largest *Largest `json:"largest"`
 	// Groups are the parts of a tiered table, such as the endings of chess. Any other has none.
 	Groups []Group `json:"groups"`
+	// Name, About and Symmetry are nil unless the game declares them, as a script may.
+	Name     *string         `json:"name"`
+	About    *string         `json:"about"`
+	Symmetry *games.Symmetry `json:"symmetry"`
 	// Rules include any stored text, such as a script or a graph's edges.
 	Rules games.Rules `json:"-"`
 	// Err, unless nil, says why SearchedTo and Largest.Position are missing: the
@@ -67,6 +71,8 @@ func (t *Table) Info() Info {
 		Positions: h.Positions, Values: h.Values.Names(), Bytes: t.probe.File.Size(),
 		Digest: h.Digest, FormatVersion: h.Version, Counts: Counts(h.Counts), Rules: h.Rules,
 	}
+	d := h.Rules.Declared
+	info.Name, info.About, info.Symmetry = unlessEmpty(d.Name), unlessEmpty(d.About), unlessEmpty(d.Symmetry)
 	info.Rules.Params, info.Rules.Extent = slices.Clone(h.Rules.Params), slices.Clone(h.Rules.Extent)
 	for _, p := range slices.Concat(h.Rules.Params, h.Rules.Extent) {
 		if earlier, ok := info.Params[p.Name]; ok {
@@ -103,3 +109,10 @@ func (t *Table) positionAt(slot uint64) (p games.Position, err error) {
 }
 
 func pointerTo[T any](v T) *T { return &v }
+
+func unlessEmpty[T ~string](text T) *T {
+	if text == "" {
+		return nil
+	}
+	return &text
+}

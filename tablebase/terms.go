@@ -15,7 +15,8 @@ import (
 
 // Terms reads sums such as "nim:3 + kayles:11,4 + *2" and finds a table for each
 // term. The plus signs are optional. A position or a table's name that holds a plus
-// sign or a colon goes in double quotes.
+// sign or a colon goes in double quotes. After a term of a script with parts, one that
+// names no table is another part of the same: "arcs:3 + 4".
 //
 // Of s it uses Paths, and gives each term's game the Flags that it takes; a flag
 // that none takes is an error. The tables stay open until release is called; on an
@@ -23,8 +24,15 @@ import (
 func (l *Library) Terms(s Selector, sums ...string) (terms []Term, release func(), err error) {
 	finder := termFinder{library: l, base: s, selections: map[string]*Selection{}}
 	for _, sum := range sums {
+		parted := "" // the table of the term before, if its positions are sums
 		for _, text := range splitSum(sum) {
+			if _, table, _ := parseTerm(text); parted != "" && table == "" && !strings.ContainsAny(text[:1], "*{") {
+				text = `"` + parted + `":` + text
+			}
 			term, err := finder.find(text)
+			if parted = ""; err == nil && term.Table != nil && term.Table.probe.Header.Rules.Declared.Parts {
+				_, parted, _ = parseTerm(text)
+			}
 			if err != nil {
 				finder.release()
 				return nil, nil, fmt.Errorf("term %d (%s): %w", len(terms)+1, fault.Brief(text), err)

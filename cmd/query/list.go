@@ -30,7 +30,7 @@ func listCommand() *cli.Command {
 			&cli.Uint64Flag{Name: "remoteness", Usage: "only the wins and losses in `R` moves", DefaultText: "any"},
 			&cli.StringFlag{Name: "group", Aliases: []string{"ending"}, Usage: "only one `NAME` of the groups that info lists, such as an ending"},
 			&cli.BoolFlag{Name: "by-distance", Usage: "list from the end positions up"},
-			&cli.StringFlag{Name: "format", Value: "csv", Usage: "the `FORMAT`: csv, jsonl or latex; for single heaps the OEIS's bfile; for pairs grid or latex-grid"},
+			&cli.StringFlag{Name: "format", Value: "csv", Usage: "the `FORMAT`: csv, jsonl or latex; for single heaps or numbers the OEIS's bfile; for pairs grid or latex-grid"},
 			&cli.BoolFlag{Name: "split", Usage: "add a column for each member of a tuple: p1, p2 and so on"},
 			&cli.BoolFlag{Name: "json", Usage: "the same as --format jsonl"},
 		),
@@ -61,10 +61,7 @@ func list(c *cli.Context, out *render.Printer) error {
 		case "jsonl":
 			return out.JSONLines(t.Name(), t.Info().Game, t.List(o))
 		case "bfile":
-			if _, heaps := t.Nimbers(); !heaps {
-				return kit.Usagef("a b-file lists the Grundy values of single heaps, so it needs a heap game built with --max, which %s is not; use csv or jsonl", t.Name())
-			}
-			return out.BFile(t.List(o))
+			return listBFile(c, t, o, out)
 		case "grid":
 			return listGrid(t, o, out.Grid)
 		case "latex-grid":

@@ -49,8 +49,16 @@ func (c *check) checkSpelling(p games.Position) {
 	}
 	if _, ok := c.game.(games.Literal); ok {
 		_, sided := c.game.(games.Sided)
-		if readings, err := games.ReadLiteral(string(p), sided); err != nil || readings[0] != p {
-			c.fail("the game is Literal, but %s is not a literal in its one spelling", quote(p))
+		parts := []games.Position{p}
+		if sum, _ := games.SplitTurn(p); c.game.Rules().Declared.Parts && sum == games.NoParts {
+			parts = nil
+		} else if c.game.Rules().Declared.Parts {
+			parts = games.SplitParts(p)
+		}
+		for _, part := range parts {
+			if readings, err := games.ReadLiteral(string(part), sided); err != nil || readings[0] != part {
+				c.fail("the game is Literal, but %s is not a literal in its one spelling", quote(part))
+			}
 		}
 	}
 	switch again, err := c.game.Parse(string(p)); {

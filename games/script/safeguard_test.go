@@ -2,6 +2,7 @@ package script
 
 import (
 	"errors"
+	"os"
 	"strings"
 	"testing"
 
@@ -38,11 +39,14 @@ func TestClosuresThatReferToThemselvesAreFrozen(t *testing.T) {
 
 func TestDeepValuesAreRefusedBeforeTheStackOverflows(t *testing.T) {
 	nest := "for _ in range(160000): n = " + strings.Repeat("(", 50) + "n" + strings.Repeat(",)", 50)
-	for _, text := range []string{
+	for i, text := range []string{
 		from3(nest + "\n    return [str(n), {n: 1}]"),
 		countdown + "n = 0\n" + nest,
 		countdown + "n = 0\n" + strings.Replace(nest, "160000", "10400", 1),
 	} {
+		if i > 0 && os.Getenv("MEXBASE_LONG") == "" {
+			break
+		}
 		if err := firstError(fromFile(t, text)); !errors.Is(err, games.ErrRules) || !strings.Contains(err.Error(), "nested deeper than the limit of 500000") {
 			t.Errorf("%.90s\ngives %.300v", text, err)
 		}

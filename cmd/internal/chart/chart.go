@@ -15,6 +15,7 @@ import (
 	"gonum.org/v1/plot/vg/vgimg"
 	"gonum.org/v1/plot/vg/vgsvg"
 
+	"github.com/mexbase/mexbase/cmd/internal/tuple"
 	"github.com/mexbase/mexbase/games"
 	"github.com/mexbase/mexbase/tablebase"
 )
@@ -26,7 +27,7 @@ type Kind string
 const (
 	// Auto is Values where the game has such a plot, and otherwise Distance.
 	Auto Kind = "auto"
-	// Values is a heap game's Grundy values, or a game's own chart.
+	// Values is a heap game's Grundy values, a game's own chart, or the values of a script's numbers or pairs.
 	Values Kind = "values"
 	// Distance is the results of all positions by their distance to the end.
 	Distance Kind = "distance"
@@ -77,7 +78,7 @@ func Kinds(t *tablebase.Table) []Kind {
 	kinds := []Kind{}
 	_, heaps := t.Nimbers()
 	g, _ := t.Game()
-	if _, own := g.(games.Charter); own || heaps {
+	if _, own := g.(games.Charter); own || heaps || tuple.Dimension(t) > 0 {
 		kinds = append(kinds, Values)
 	}
 	if hasDistances(t) {
@@ -101,6 +102,8 @@ func New(ctx context.Context, t *tablebase.Table, kind Kind) (Figure, error) {
 		f, err = ownFigure(ctx, t, charter)
 	case kind != Distance && heaps:
 		f, err = heapFigure(ctx, t.Info(), nimbers)
+	case kind != Distance && tuple.Dimension(t) > 0:
+		f, err = numbersFigure(ctx, t)
 	case kind == Values:
 		err = unsupportedError(t.Name() + " has no plot of its values; plot its results by distance, with --kind distance")
 	default:

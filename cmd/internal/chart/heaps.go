@@ -158,13 +158,8 @@ func (h heapPlot) draw(c draw.Canvas, th theme) {
 }
 
 func (h heapPlot) drawDots(c draw.Canvas, th theme, at func(x, y float64) vg.Point) {
-	radius := min(max(vg.Length(34/math.Sqrt(float64(h.count))), 1.1), 4.5)
 	for heap, g := range h.dots {
-		ink := th.accent
-		if g == 0 {
-			ink = th.loss
-		}
-		c.DrawGlyphNoClip(dot(ink, radius), at(float64(heap), float64(g)))
+		drawDot(c, th, len(h.dots), g == 0, at(float64(heap), float64(g)))
 	}
 }
 

@@ -138,3 +138,6 @@ func (p *Printer) BFile(rows Rows) error {
 		return strconv.AppendUint(append(append(b, v.Position...), ' '), v.Grundy, 10)
 	})
 }
+
+// Term writes one line of a b-file.
+func (p *Printer) Term(n, value int64) { fmt.Fprintln(p.w, n, value) }

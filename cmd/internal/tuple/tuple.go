@@ -39,22 +39,9 @@ func literalMembers(text string) (members []string) {
 	if !strings.HasPrefix(text, "(") {
 		return []string{unquoted(text)}
 	}
-	depth, begin := 0, 1
-	for i := 0; i < len(text); i++ {
-		switch c := text[i]; c {
-		case '"':
-			quoted, _ := strconv.QuotedPrefix(text[i:])
-			i += max(len(quoted)-1, 0)
-		case '(':
-			depth++
-		case ',', ')':
-			if depth == 1 && i > begin {
-				members, begin = append(members, unquoted(text[begin:i])), i+1
-			}
-			if c == ')' {
-				depth--
-			}
-		}
+	members, _ = games.SplitTuple(nil, games.Position(text))
+	for i, member := range members {
+		members[i] = unquoted(member)
 	}
 	return members
 }

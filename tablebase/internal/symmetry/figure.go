@@ -39,7 +39,7 @@ func (f *figure) read(p games.Position) error {
 			return errors.New("its board is not UTF-8 text")
 		}
 	case strings.HasPrefix(string(p), "("):
-		if f.readTuple(string(p)); !sorted && slices.ContainsFunc(f.items, isString) {
+		if f.readTuple(p); !sorted && slices.ContainsFunc(f.items, isString) {
 			return errors.New("it has a string that is not its first item; put the board first")
 		}
 	}
@@ -55,28 +55,10 @@ func isString(item string) bool {
 }
 
 // readTuple takes a tuple's items for one row of cells.
-func (f *figure) readTuple(text string) {
+func (f *figure) readTuple(p games.Position) {
 	var few [16]string
-	inOrder, depth, first, quoted := few[:0], 0, 1, false
-	for i := 1; i < len(text) && depth >= 0; i++ {
-		switch c := text[i]; {
-		case quoted && c == '\\':
-			i++
-		case c == '"':
-			quoted = !quoted
-		case quoted:
-		case c == '(':
-			depth++
-		case c == ')' || c == ',':
-			if depth == 0 && i > first {
-				inOrder, first = append(inOrder, text[first:i]), i+1
-				f.before, f.after = "(", text[i:]
-			}
-			if c == ')' {
-				depth--
-			}
-		}
-	}
+	inOrder, after := games.SplitTuple(few[:0], p)
+	f.before, f.after = "(", after
 	f.items = append(f.items, inOrder...)
 	slices.SortFunc(f.items, compareItems)
 	for _, item := range inOrder {
