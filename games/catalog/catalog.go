@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/mexbase/mexbase/games"
 	"github.com/mexbase/mexbase/games/chomp"
@@ -44,9 +45,14 @@ func All() []games.Spec {
 }
 
 // Find returns the game of that name, in any letter case.
-func Find(name string) (games.Spec, error) {
+func Find(name string) (games.Spec, error) { return find(All(), name) }
+
+// shared spares Resolve making the catalogue for each table of a library. No caller gets to change it.
+var shared = sync.OnceValue(All)
+
+func find(specs []games.Spec, name string) (games.Spec, error) {
 	var names []string
-	for _, spec := range All() {
+	for _, spec := range specs {
 		if strings.EqualFold(spec.Name, name) {
 			return spec, nil
 		}
@@ -59,7 +65,7 @@ func Find(name string) (games.Spec, error) {
 // Resolve makes the game that has exactly these rules. They may come from a
 // stranger's file, so it opens no file that they name.
 func Resolve(r games.Rules) (games.Game, error) {
-	spec, err := Find(r.Game)
+	spec, err := find(shared(), r.Game)
 	if err != nil {
 		return nil, err
 	}

@@ -5,17 +5,11 @@ package choose
 import (
 	"errors"
 	"fmt"
-	"io/fs"
-	"maps"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
-	"time"
 
 	"github.com/mexbase/mexbase/games"
-	"github.com/mexbase/mexbase/tablebase/internal/fault"
 	"github.com/mexbase/mexbase/tablebase/internal/probe"
 )
 
@@ -98,112 +92,11 @@ func (l *Library) Close() error {
 	return errors.Join(errs...)
 }
 
-// borrowAll returns every table file in order of name and then of folder, to be
-// released. Of copies with one name it returns the first.
-func (l *Library) borrowAll() (volumes []*volume, err error) {
-	for _, dir := range l.config.Dirs {
-		found, err := l.borrowFolder(dir)
-		if volumes = append(volumes, found...); err != nil {
-			l.release(volumes...)
-			return nil, err
-		}
-	}
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	if l.stale = false; len(l.known) > len(volumes) {
-		gone := maps.Clone(l.known)
-		for _, v := range volumes {
-			delete(gone, v.path)
-		}
-		for path := range gone {
-			_ = l.retire(path) // a file that was only read has nothing to lose
-		}
-	}
-	slices.SortStableFunc(volumes, func(a, b *volume) int { return strings.Compare(a.name, b.name) })
-	distinct := volumes[:0]
-	for _, v := range volumes {
-		if n := len(distinct); n > 0 && distinct[n-1].name == v.name && distinct[n-1].Digest == v.Digest && v.err == nil {
-			_ = v.letGo() // as above
-		} else {
-			distinct = append(distinct, v)
-		}
-	}
-	return distinct, nil
-}
-
-func (l *Library) borrowFolder(dir string) (volumes []*volume, err error) {
-	entries, err := os.ReadDir(filepath.Clean(dir))
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return nil, fmt.Errorf("the library cannot be read: %w", err)
-	}
-	entries = slices.DeleteFunc(entries, func(e fs.DirEntry) bool {
-		return !hasExtension(e.Name()) || strings.HasPrefix(e.Name(), "._") // macOS leaves such files on other systems' disks
-	})
-	// A small folder is as soon opened as its cards are read.
-	var cards func() map[string]*filed
-	cache, outdated := l.drawerPath(dir), false
-	if len(entries) > keptOpen {
-		cards = sync.OnceValue(func() map[string]*filed { return readDrawer(cache) })
-	}
-	for _, e := range entries {
-		if v, isNew := l.borrow(filepath.Join(dir, e.Name()), cards); v != nil {
-			volumes, outdated = append(volumes, v), outdated || isNew
-		}
-	}
-	if outdated && cards != nil && cache != "" {
-		_ = writeDrawer(cache, volumes) // the next question is only slower without it
-	}
-	return volumes, nil
-}
-
-func hasExtension(name string) bool { return strings.EqualFold(filepath.Ext(name), Extension) }
-
-// borrow returns the file that is at path now, to be released; nil if there is none.
-// It takes the card from cards, which may be nil, or else from the file, and then reports it as new.
-func (l *Library) borrow(path string, cards func() map[string]*filed) (v *volume, isNew bool) {
-	now := time.Now()
-	stamp, isDir, err := stampOf(path)
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	// An open file keeps its inode, so no other file can have taken its stamp.
-	if v = l.known[path]; v != nil && err == nil && v.stamp == stamp && (v.settled || v.table != nil) {
-		v.users++
-		return v, false
-	}
-	_ = l.retire(path) // as above
-	v = &volume{library: l, name: filepath.Base(path), path: path, stamp: stamp, settled: stamp.settled(now), err: err, users: 1}
-	switch {
-	case errors.Is(err, fs.ErrPermission):
-		return v, false
-	case err != nil || isDir:
-		return nil, false
-	case l.closed:
-		v.err = fmt.Errorf("the library is closed: %w", fs.ErrClosed)
-		return v, false
-	}
-	if cards != nil && !l.stale {
-		if f := cards()[v.name]; f != nil && f.Stamp == stamp {
-			v.card, v.settled, l.known[path] = f.Card, true, v
-			return v, false
-		}
-	}
-	if v.err = v.load(); v.err == nil {
-		if v.card = cardOf(v.table); cards != nil || !slices.Contains(l.kept, v) {
-			v.err = v.close()
-		}
-	}
-	// Any other failure, such as a lock, may pass with no change to the file.
-	if v.err == nil || fault.IsDamage(v.err) {
-		l.known[path] = v
-	}
-	return v, v.err == nil && v.settled
-}
-
 func (l *Library) release(volumes ...*volume) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	for _, v := range volumes {
-		_ = v.letGo() // as above
+		_ = v.letGo() // a file that was only read has nothing to lose
 	}
 	if i := slices.IndexFunc(l.kept, func(v *volume) bool { return v.users == 0 }); l.crowded && i >= 0 {
 		l.crowded, _ = false, l.kept[i].close() // as above

@@ -1,6 +1,7 @@
 package choose
 
 import (
+	"encoding/binary"
 	"slices"
 	"strings"
 
@@ -19,6 +20,7 @@ type matcher struct {
 	// made keeps the rules that arguments gave, or nil for none: many tables lead
 	// to the same arguments, and a game's file may be slow to read.
 	made map[string]*games.Rules
+	key  []byte
 }
 
 // matches fills the gaps in the flags from the table's own, makes that game, and
@@ -54,8 +56,12 @@ func (m *matcher) matches(t *volume) bool {
 }
 
 func (m *matcher) rulesOf(params games.Params, text string) *games.Rules {
-	key := games.Rules{Params: params, Text: text}.Fingerprint()
-	rules, known := m.made[key]
+	m.key = m.key[:0]
+	for _, p := range params {
+		m.key = append(append(binary.AppendUvarint(append(m.key, p.Name+"="...), uint64(len(p.Value))), p.Value...), ' ')
+	}
+	m.key = append(append(m.key, '='), text...)
+	rules, known := m.made[string(m.key)]
 	if known {
 		return rules
 	}
@@ -66,7 +72,7 @@ func (m *matcher) rulesOf(params games.Params, text string) *games.Rules {
 	if m.made == nil {
 		m.made = map[string]*games.Rules{}
 	}
-	m.made[key] = rules
+	m.made[string(m.key)] = rules
 	return rules
 }
 

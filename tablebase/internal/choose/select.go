@@ -106,7 +106,7 @@ func (s *Selection) fill() error {
 // takeFile selects the first of these files that exists.
 func (s *Selection) takeFile(paths ...string) (found bool, err error) {
 	for _, path := range paths {
-		v, _ := s.library.borrow(path, nil)
+		v := s.library.borrow(path)
 		if v == nil {
 			continue
 		}

@@ -5,7 +5,7 @@ package choose
 import "os"
 
 // stampOf follows links. Without an inode it has only the size and the time of the last write.
-func stampOf(path string) (s stamp, isDir bool, err error) {
+func stampOf(_ *os.File, path string) (s stamp, isDir bool, err error) {
 	info, err := os.Stat(path)
 	if err != nil {
 		return stamp{}, false, err
