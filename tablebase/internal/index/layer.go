@@ -41,8 +41,8 @@ func (l *Layer) At(i uint64) games.Key {
 	return games.Key{Hi: l.hi[i], Lo: l.lo[i]}
 }
 
-// LoadLayer unpacks a layer of n keys.
-func LoadLayer(ctx context.Context, arena *memory.Arena, src store.BlockSource, scratch []store.Scratch, shape games.Shape, layer int, n uint64) (*Layer, error) {
+// NewLayer returns room for n keys, which Put fills.
+func NewLayer(arena *memory.Arena, shape games.Shape, n uint64) (*Layer, error) {
 	words := uint64(1)
 	if shape.KeyBits > 64 || shape.KeyBits == 0 {
 		words = 2
@@ -55,6 +55,29 @@ func LoadLayer(ctx context.Context, arena *memory.Arena, src store.BlockSource, 
 	if words == 2 {
 		l.hi = all[n:]
 	}
+	return l, nil
+}
+
+// Put stores some sorted keys, at least one, from index first on.
+func (l *Layer) Put(first uint64, keys []games.Key) error {
+	if l.hi == nil && keys[len(keys)-1].Hi != 0 {
+		return fmt.Errorf("%w: a key has more than the bits that the index declares", games.ErrRules)
+	}
+	for i, k := range keys {
+		l.lo[first+uint64(i)] = k.Lo
+		if l.hi != nil {
+			l.hi[first+uint64(i)] = k.Hi
+		}
+	}
+	return nil
+}
+
+// LoadLayer unpacks a layer of n keys.
+func LoadLayer(ctx context.Context, arena *memory.Arena, src store.BlockSource, scratch []store.Scratch, shape games.Shape, layer int, n uint64) (*Layer, error) {
+	l, err := NewLayer(arena, shape, n)
+	if err != nil {
+		return nil, err
+	}
 	err = parallel.Each(ctx, len(scratch), parallel.Chunks(n, store.BlockValues), func(worker, number int) error {
 		p := &scratch[worker]
 		b, err := src(p, store.KeySeries(layer), uint64(number))
@@ -64,16 +87,7 @@ func LoadLayer(ctx context.Context, arena *memory.Arena, src store.BlockSource, 
 		if p.Keys, err = b.Keys(p.Keys); err != nil {
 			return err
 		}
-		if l.hi == nil && p.Keys[b.Count-1].Hi != 0 {
-			return fmt.Errorf("%w: a key has more than the %d bits that the index declares", games.ErrRules, shape.KeyBits)
-		}
-		for i, k := range p.Keys {
-			l.lo[number*store.BlockValues+i] = k.Lo
-			if l.hi != nil {
-				l.hi[number*store.BlockValues+i] = k.Hi
-			}
-		}
-		return nil
+		return l.Put(uint64(number)*store.BlockValues, p.Keys)
 	})
 	return l, err
 }

@@ -1,6 +1,9 @@
 // Package discover solves a game whose keys are found by walking forward from
 // its start. It finds them from the top layer down, and solves them from the
 // bottom up, with only the layers that a move can reach in memory.
+//
+// On one machine the layers' keys and values meet in the journal. Among many they
+// meet in shards: see [Split]. Both expand, merge and solve with the same code.
 package discover
 
 import (
@@ -91,15 +94,20 @@ func (d *discovery) found() uint64 {
 	return n
 }
 
+func topLayer(g games.Indexed, roots []games.Key) (top uint64) {
+	for _, k := range roots {
+		top = max(top, g.Layer(k))
+	}
+	return top
+}
+
 // findKeys finds every key, and fills in the header's layers and positions.
 func (d *discovery) findKeys(ctx context.Context) error {
 	roots, err := index.RootKeys(d.game)
 	if err != nil {
 		return err
 	}
-	for _, k := range roots {
-		d.top = max(d.top, d.game.Layer(k))
-	}
+	d.top = topLayer(d.game, roots)
 	d.Resumed = d.found()
 	for i := range d.expanders {
 		d.expanders[i].buffers = make([][]games.Key, d.top+1)
@@ -183,11 +191,7 @@ func (d *discovery) expand(ctx context.Context, pace *work.Pacer) error {
 
 // spill turns one of an expander's buffers into runs.
 func (d *discovery) spill(s *expander, layer uint64) error {
-	buffer := s.buffers[layer]
-	s.buffers[layer], s.held = nil, s.held-len(buffer)
-	if cap(buffer) > cap(s.free) {
-		s.free = buffer[:0]
-	}
+	buffer := s.take(layer)
 	// A resumed build may expand again what led to a layer that is merged already.
 	if len(buffer) == 0 || d.merged[layer] {
 		return nil
@@ -199,7 +203,7 @@ func (d *discovery) spill(s *expander, layer uint64) error {
 			return err
 		}
 		d.mu.Lock()
-		d.runs[layer] = append(d.runs[layer], run{keys[0], keys[len(keys)-1], uint64(len(keys)), ref})
+		d.runs[layer] = append(d.runs[layer], runOf(keys, ref))
 		d.mu.Unlock()
 	}
 	return nil

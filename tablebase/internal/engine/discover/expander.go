@@ -31,6 +31,17 @@ func (s *expander) remember(n int, wide bool) {
 	if s.recentLo = make([]uint64, n); wide {
 		s.recentHi = make([]uint64, n)
 	}
+	s.guardZero()
+}
+
+// forget lets every key through again.
+func (s *expander) forget() {
+	clear(s.recentLo)
+	clear(s.recentHi)
+	s.guardZero()
+}
+
+func (s *expander) guardZero() {
 	// The zero key hashes to place 0, which must not seem to hold it. This key belongs in the upper half.
 	for index.Hash(games.Key{Lo: s.recentLo[0]})>>63 == 0 {
 		s.recentLo[0]++
@@ -82,6 +93,16 @@ func (s *expander) keep(layer uint64, k games.Key) {
 	}
 	s.buffers[layer] = append(s.buffers[layer], k)
 	s.held++
+}
+
+// take empties a layer's buffer. The keys last until the next keep.
+func (s *expander) take(layer uint64) []games.Key {
+	buffer := s.buffers[layer]
+	s.buffers[layer], s.held = nil, s.held-len(buffer)
+	if cap(buffer) > cap(s.free) {
+		s.free = buffer[:0]
+	}
+	return buffer
 }
 
 // blame finds the key, from first on, with a move that does not lower the layer.

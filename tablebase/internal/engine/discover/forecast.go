@@ -32,10 +32,7 @@ type beam struct {
 
 // walkBeam expands at most width keys of each layer.
 func walkBeam(ctx context.Context, g games.Indexed, roots []games.Key, width int, seed uint64) (*beam, error) {
-	var top uint64
-	for _, k := range roots {
-		top = max(top, g.Layer(k))
-	}
+	top := topLayer(g, roots)
 	b := &beam{met: make([][]games.Key, top+1), whole: make([]bool, top+1), options: make([]float64, top+1)}
 	for _, k := range roots {
 		b.met[g.Layer(k)] = append(b.met[g.Layer(k)], k)
@@ -93,6 +90,16 @@ func shared(a, b []games.Key) (n int) {
 	return n
 }
 
+// recapture returns about how many keys a layer has, and how many of them both beams met.
+func recapture(a, b *beam, layer int) (size, both float64) {
+	size = float64(len(a.met[layer]))
+	if a.whole[layer] {
+		return size, size
+	}
+	both = float64(shared(a.met[layer], b.met[layer]))
+	return max(size, size*float64(len(b.met[layer]))/(both+1)), both
+}
+
 // Forecast samples the game.
 func Forecast(ctx context.Context, r *work.Request, e forecast.Effort) (forecast.Cost, error) {
 	s, err := survey(ctx, r, e)
@@ -148,12 +155,9 @@ func compare(r *work.Request, beams [2]*beam, secondsPerOption float64) (s forec
 	sizes := make([]float64, len(a.met))
 	var options, guessed, keyBits float64
 	for layer := range sizes {
-		n := float64(len(a.met[layer]))
+		n, both := recapture(a, b, layer)
 		if !a.whole[layer] {
-			s.Certainty = forecast.Estimated
-			both := float64(shared(a.met[layer], b.met[layer]))
-			n = max(n, n*float64(len(b.met[layer]))/(both+1))
-			if both < 2 {
+			if s.Certainty = forecast.Estimated; both < 2 {
 				guessed += n
 			}
 		}

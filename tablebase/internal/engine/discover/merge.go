@@ -2,7 +2,6 @@ package discover
 
 import (
 	"context"
-	"math"
 	"slices"
 
 	"github.com/mexbase/mexbase/games"
@@ -10,11 +9,11 @@ import (
 	"github.com/mexbase/mexbase/tablebase/internal/store"
 )
 
-// A keyRange is the keys from least to greatest, and the runs that may have some.
+// A keyRange is a span of keys, and the runs that may have some.
 type keyRange struct {
-	least, greatest games.Key
-	runs            []run
-	keys            []games.Key
+	span
+	runs []run
+	keys []games.Key
 }
 
 // A rangeCutter cuts a layer's runs into consecutive ranges of keys. Workers
@@ -27,20 +26,23 @@ type rangeCutter struct {
 	done    bool
 }
 
+func newCutter(runs []run, least games.Key) rangeCutter {
+	slices.SortFunc(runs, func(a, b run) int { return a.first.Compare(b.first) })
+	return rangeCutter{waiting: runs, least: least}
+}
+
 // cut makes r the next range, in which about size keys begin.
 func (c *rangeCutter) cut(r *keyRange, size uint64) {
-	r.least, r.greatest = c.least, games.Key{Hi: math.MaxUint64, Lo: math.MaxUint64}
+	r.span, r.keys = span{c.least, allKeys.greatest}, r.keys[:0]
 	for count := uint64(0); len(c.waiting) > 0 && (count < size || !c.least.Less(c.waiting[0].first)); c.waiting = c.waiting[1:] {
 		if p := c.waiting[0]; !p.last.Less(c.least) {
-			c.open, count = append(c.open, p), count+p.count
+			c.open, count = append(c.open, p), count+uint64(p.count)
 		}
 	}
 	r.runs = append(r.runs[:0], c.open...)
 	if c.done = len(c.waiting) == 0; !c.done {
 		c.least = c.waiting[0].first
-		if r.greatest = (games.Key{Hi: c.least.Hi, Lo: c.least.Lo - 1}); c.least.Lo == 0 {
-			r.greatest.Hi--
-		}
+		r.greatest = before(c.least)
 		c.open = slices.DeleteFunc(c.open, func(p run) bool { return p.last.Less(c.least) })
 	}
 }
@@ -52,8 +54,8 @@ func (d *discovery) merge(ctx context.Context) error {
 	if err != nil || d.merged[d.layer] {
 		return err
 	}
-	cutter := rangeCutter{waiting: d.runs[d.layer], done: len(d.runs[d.layer]) == 0}
-	slices.SortFunc(cutter.waiting, func(a, b run) int { return a.first.Compare(b.first) })
+	cutter := newCutter(d.runs[d.layer], allKeys.least)
+	cutter.done = len(cutter.waiting) == 0
 	// An earlier build may have merged some blocks. The last is made again, to find where to go on.
 	var number uint64
 	if have := d.Blocks.Entries(store.KeySeries(int(d.layer))); have > 0 {
@@ -78,7 +80,7 @@ func (d *discovery) merge(ctx context.Context) error {
 		for ; n < workers && !cutter.done; n++ {
 			cutter.cut(&d.ranges[n], size)
 		}
-		err := parallel.Each(ctx, workers, n, func(worker, i int) error { return d.gather(&d.expanders[worker], &d.ranges[i]) })
+		err := parallel.Each(ctx, workers, n, func(worker, i int) error { return d.expanders[worker].gather(&d.ranges[i], d.readRun) })
 		if err != nil {
 			return err
 		}
@@ -98,14 +100,18 @@ func (d *discovery) merge(ctx context.Context) error {
 	return err
 }
 
-// gather reads a range's keys from its runs and sorts them.
-func (d *discovery) gather(s *expander, r *keyRange) (err error) {
-	keys := r.keys[:0]
+func (d *discovery) readRun(p run, scratch []byte) ([]byte, error) {
+	return d.Blocks.Journal.Read(p.ref, scratch)
+}
+
+// gather adds to a range's keys those of its runs, and sorts them.
+func (s *expander) gather(r *keyRange, read func(p run, scratch []byte) ([]byte, error)) (err error) {
+	keys := r.keys
 	for _, p := range r.runs {
-		if s.bytes, err = d.Blocks.Journal.Read(p.ref, s.bytes); err != nil {
+		if s.bytes, err = read(p, s.bytes); err != nil {
 			return err
 		}
-		if keys, err = appendRunKeys(keys, s.bytes, r.least, r.greatest); err != nil {
+		if keys, err = appendRunKeys(keys, s.bytes, r.span); err != nil {
 			return err
 		}
 	}

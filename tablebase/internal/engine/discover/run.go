@@ -2,6 +2,7 @@ package discover
 
 import (
 	"encoding/binary"
+	"math"
 
 	"github.com/mexbase/mexbase/games"
 	"github.com/mexbase/mexbase/tablebase/internal/journal"
@@ -12,11 +13,35 @@ import (
 // keys can be gathered without reading much beyond it.
 const runKeys = 2048
 
-// A run is some sorted keys of one layer, in the journal.
+// A run is some sorted keys of one layer, in the journal or in a shard.
 type run struct {
 	first, last games.Key
-	count       uint64
 	ref         journal.Ref
+	count       uint32
+	// part is for shards: the batch in a task's own list, and the source in a merge.
+	part uint32
+}
+
+func runOf(keys []games.Key, ref journal.Ref) run {
+	return run{first: keys[0], last: keys[len(keys)-1], count: uint32(len(keys)), ref: ref}
+}
+
+// A span is the keys from least to greatest. It is empty if greatest is the less.
+type span struct{ least, greatest games.Key }
+
+var allKeys = span{greatest: games.Key{Hi: math.MaxUint64, Lo: math.MaxUint64}}
+
+func (s span) meets(first, last games.Key) bool {
+	return !last.Less(s.least) && !s.greatest.Less(first)
+}
+
+// before returns the key before k, which is not zero.
+func before(k games.Key) games.Key {
+	if k.Lo == 0 {
+		k.Hi--
+	}
+	k.Lo--
+	return k
 }
 
 func appendNumbers(dst []byte, numbers ...uint64) []byte {
@@ -53,18 +78,20 @@ func appendRun(dst []byte, layer uint64, keys []games.Key) []byte {
 }
 
 func readRunHead(data []byte) (layer uint64, p run, rest []byte, err error) {
-	rest, err = readNumbers(data, &layer, &p.count, &p.first.Hi, &p.first.Lo, &p.last.Hi, &p.last.Lo)
+	var count uint64
+	rest, err = readNumbers(data, &layer, &count, &p.first.Hi, &p.first.Lo, &p.last.Hi, &p.last.Lo)
+	p.count = uint32(count)
 	return layer, p, rest, err
 }
 
-// appendRunKeys appends those of a run's keys that are from least to greatest.
-func appendRunKeys(dst []games.Key, data []byte, least, greatest games.Key) ([]games.Key, error) {
+// appendRunKeys appends those of a run's keys that are in s.
+func appendRunKeys(dst []games.Key, data []byte, s span) ([]games.Key, error) {
 	_, p, data, err := readRunHead(data)
 	if err != nil {
 		return nil, err
 	}
-	for k := p.first; !greatest.Less(k); {
-		if !k.Less(least) {
+	for k := p.first; !s.greatest.Less(k); {
+		if !k.Less(s.least) {
 			dst = append(dst, k)
 		}
 		if len(data) == 0 {
