@@ -136,17 +136,16 @@ func TestSieveInLittleMemory(t *testing.T) {
 func TestAnyParityIsExact(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		word := rapid.SampledFrom([]string{"grundy", "0.6", "0.127", "4.04", "0.414"}).Draw(t, "game")
-		want := plainValues(word, 200)
+		want := plainValues(word, 600)
 		s := newSieve[uint64](&upTo(t, word, 1).rule, 1, 1<<30)
 		s.parity = parity{rapid.Uint64Range(1, 15).Draw(t, "mask"), rapid.Uint64Range(0, 1).Draw(t, "swaps"), s.splitters[0].count & 1}
 		s.rare, s.sparse, s.reviewAt, s.reviewRare = nil, true, 1000, 1000
-		for heap := 1; heap < len(want); heap++ {
-			s.known = max(s.known, 1)
-			s.learn(want[:heap])
-			if got, _ := s.mex(want[:heap]); got != want[heap] {
-				t.Fatalf("heap %d has value %d; want %d", heap, got, want[heap])
-			}
+		values := make([]uint64, len(want))
+		for s.known = 1; s.known < len(want); {
+			end, _, _ := s.batch(values, s.known)
+			s.learn(values[:end])
 		}
+		compare(t, word, values, want)
 	})
 }
 

@@ -68,40 +68,59 @@ func (r *round[T]) do(j job, scratch []row) {
 		j.done <- j.rows
 		return
 	}
-	if heap := int64(r.prove(j.first, j.end, scratch)); heap < int64(j.end) {
-		for old := r.wrong.Load(); heap < old && !r.wrong.CompareAndSwap(old, heap); {
-			old = r.wrong.Load()
+	for first := j.first; first < j.end; first += lanes {
+		end := min(first+lanes, j.end)
+		if heap := int64(r.prove(first, end, scratch)); heap < int64(end) {
+			for old := r.wrong.Load(); heap < old && !r.wrong.CompareAndSwap(old, heap); {
+				old = r.wrong.Load()
+			}
+			return
 		}
+	}
+}
+
+// queue hands a job to a helper, or does it if they are too far behind.
+func (r *round[T]) queue(j job, scratch []row) {
+	select {
+	case r.jobs <- j:
+	default:
+		r.do(j, scratch)
 	}
 }
 
 // guessAll returns the first heap that it has not guessed.
 func (r *round[T]) guessAll(first, end int, scratch []row) int {
-	for i := range r.gathered {
-		r.gathered[i] = make(chan []row, 1)
-		if at := first + i*lanes; at < end {
-			r.jobs <- job{first: at, rows: make([]row, r.planes.count), done: r.gathered[i]}
+	gather := func(i, at int, rows []row) {
+		if r.far.size() == 0 {
+			clear(rows)
+			r.gathered[i] <- rows
+		} else if at < end {
+			r.queue(job{first: at, rows: rows, done: r.gathered[i]}, scratch)
 		}
 	}
+	for i := range r.gathered {
+		r.gathered[i] = make(chan []row, 1)
+		gather(i, first+i*lanes, make([]row, r.planes.count))
+	}
+	unproved := first
 	for i := 0; first < end && r.wrong.Load() == math.MaxInt64; i = (i + 1) % lead {
 		rows := r.await(r.gathered[i], scratch)
 		r.middle.gather(rows, &r.planes, first)
 		stop := min(first+lanes, end)
-		guessed := r.guess(first, stop, rows)
-		r.jobs <- job{first: first, end: guessed}
-		if guessed < stop {
-			return guessed
+		if first = r.guess(first, stop, rows); first < stop {
+			break
 		}
-		if at := first + lead*lanes; at < end {
-			r.jobs <- job{first: at, rows: rows, done: r.gathered[i]}
+		if first-unproved >= r.proofLength {
+			r.queue(job{first: unproved, end: first}, scratch)
+			unproved = first
 		}
-		first = stop
+		gather(i, first+(lead-1)*lanes, rows)
 	}
+	r.queue(job{first: unproved, end: first}, scratch)
 	return first
 }
 
-// await does queued jobs until the rows arrive. Jobs leave the queue in order,
-// so it never holds more than two for each block of the lead.
+// await does queued jobs until the rows arrive.
 func (r *round[T]) await(gathered <-chan []row, scratch []row) []row {
 	for len(gathered) == 0 {
 		select {
@@ -117,28 +136,45 @@ func (r *round[T]) await(gathered <-chan []row, scratch []row) []row {
 // guess gives each heap the least common value that no move reaches. It stops
 // early at a heap whose value is past the rows.
 func (r *round[T]) guess(first, end int, rows []row) int {
-	for heap := first; heap < end; heap++ {
-		code, ok := r.leastFree(heap, rows, uint8(heap-first))
-		if !ok {
+	// codes has those of the block before and of this one. No rare heap is among them.
+	var codes [2 * lanes]uint16
+	for i, v := range r.values[first-lanes : first] {
+		codes[i] = uint16(r.parity.code(uint64(v)))
+	}
+	for lane := range end - first {
+		heap := first + lane
+		code := r.leastFree(heap, rows, &codes, uint8(lane))
+		if code >= 8*len(rows) {
 			return heap
 		}
-		r.values[heap] = T(r.parity.value(heap, code, true))
-		r.planes.set(heap, code)
+		codes[lanes+lane], r.values[heap] = uint16(code), r.commonOf[heap&1][code]
+		r.planes.set(heap, uint64(code))
 	}
 	return end
 }
 
-// leastFree tries the codes that the rows lack against the moves that they
-// leave out, those that look back less than a block.
-func (r *round[T]) leastFree(heap int, rows []row, lane uint8) (code uint64, ok bool) {
+// leastFree returns the least code that neither the rows nor a near probe reach.
+func (r *round[T]) leastFree(heap int, rows []row, codes *[2 * lanes]uint16, lane uint8) int {
+	here := lanes + int(lane)
+	if len(rows) <= 8 {
+		var reached uint64
+		for j := range rows {
+			reached |= uint64(rows[j][lane]) << (8 * j & 63)
+		}
+		for _, pr := range r.near {
+			reached |= 1 << ((uint64(codes[(here-pr.back)&(2*lanes-1)]) ^ pr.code) & 63)
+		}
+		return bits.TrailingZeros64(^reached)
+	}
+	// With so many codes the rows leave few, and each is sought among the near splits.
 	for j := range rows {
 		for free := ^rows[j][lane]; free != 0; free &= free - 1 {
-			if code := uint64(8*j + bits.TrailingZeros8(free)); !r.nearReaches(heap, r.parity.value(heap, code, true)) {
-				return code, true
+			if code := 8*j + bits.TrailingZeros8(free); !r.nearReaches(heap, uint64(r.commonOf[heap&1][code])) {
+				return code
 			}
 		}
 	}
-	return 0, false
+	return 8 * len(rows)
 }
 
 // nearReaches reports whether want is reached by a move that leaves one heap,
@@ -158,16 +194,12 @@ func (r *round[T]) nearReaches(heap int, want uint64) bool {
 func (r *round[T]) prove(first, end int, rows []row) int {
 	clear(rows)
 	r.witnesses.gather(rows, &r.planes, first)
-	var needed [lanes]int
-	for lane, v := range r.values[first:end] {
-		needed[lane] = int(r.parity.othersBelow(uint64(v)))
-	}
 	for j := range rows {
 		for lane := 0; lane < end-first; lane += 8 {
 			for missing := ^word(rows[j][lane:]); missing != 0; {
 				bit := bits.TrailingZeros64(missing)
 				heap, code := first+lane+bit/8, 8*j+bit%8
-				if heap >= end || code >= needed[heap-first] {
+				if heap >= end || code >= int(r.needed[r.values[heap]]) {
 					missing &^= 0xff << (bit &^ 7)
 					continue
 				}

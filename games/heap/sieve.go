@@ -1,9 +1,7 @@
 package heap
 
 import (
-	"bytes"
 	"math/bits"
-	"slices"
 )
 
 // A sieve solves octal games, Grundy's game and subtraction games.
@@ -14,7 +12,7 @@ import (
 // settles exactly which common values are reached. Rare values come from two
 // common parts, and are reached so often that a search soon finds each.
 //
-// The sieve works one heap at a time while rare heaps keep turning up. When
+// The sieve works in small batches (batch.go) while rare heaps keep turning up. When
 // they stop, it hands over to a [sweep], which does the same for many heaps at
 // once, and takes over again at the first heap that the sweep cannot settle.
 type sieve[T nimber] struct {
@@ -25,8 +23,9 @@ type sieve[T nimber] struct {
 	// known is the number of values that the fields below take into account.
 	known   int
 	largest uint64
-	// seen has a byte for every xor of two values, and one more that stays 0.
-	seen []byte
+	// marked is how many of a heap's splits are marked, before the rest are searched.
+	marked int
+	drafts []draft
 
 	parity parity
 	// rare lists the rare heaps if they are sparse, that is few enough to help.
@@ -41,13 +40,14 @@ type sieve[T nimber] struct {
 }
 
 func newSieve[T nimber](r *rule, workers, memory int) *sieve[T] {
-	return &sieve[T]{rule: r, splitters: r.splitting(), workers: workers, memory: memory, seen: make([]byte, 3)}
+	return &sieve[T]{rule: r, splitters: r.splitting(), workers: workers, memory: memory}
 }
 
-func (s *sieve[T]) span() int { return len(s.seen) - 1 }
+// span is a power of two above every xor of two values.
+func (s *sieve[T]) span() int { return 1 << bits.Len64(s.largest|1) }
 
 func (s *sieve[T]) extend(values []T, next int) (int, bool) {
-	for work := 0; next < len(values) && work < stint; next++ {
+	for work := 0; next < len(values) && work < stint; {
 		s.learn(values[:next])
 		if s.sweep == nil && s.sparse && next >= s.sweepAt {
 			s.sweep = newSweep(s, values[:next])
@@ -62,12 +62,10 @@ func (s *sieve[T]) extend(values []T, next int) (int, bool) {
 			next, work = end, stint
 			s.postpone(next)
 		}
-		mex, cost := s.mex(values[:next])
-		if mex > uint64(^T(0)) {
+		end, cost, fits := s.batch(values, next)
+		if next, work = end, work+cost; !fits {
 			return next, false
 		}
-		values[next] = T(mex)
-		work += cost
 	}
 	return next, true
 }
@@ -88,9 +86,6 @@ func (s *sieve[T]) learn(values []T) {
 		}
 	}
 	s.known = len(values)
-	if s.largest >= uint64(s.span()) {
-		s.seen = make([]byte, 1<<bits.Len64(s.largest)+1)
-	}
 	if len(s.splitters) > 0 && len(values) > 0 && (len(values) >= s.reviewAt || len(s.rare) > s.reviewRare) {
 		s.review(values)
 	}
@@ -115,70 +110,6 @@ func (s *sieve[T]) review(values []T) {
 		s.postpone(heap)
 	}
 	s.reviewAt, s.reviewRare = 2*len(values), len(s.rare)*5/4+16
-}
-
-// mex returns the value of the heap after those given, and roughly what it cost.
-func (s *sieve[T]) mex(values []T) (mex uint64, cost int) {
-	heap, seen := len(values), s.seen
-	clear(seen)
-	cost = len(seen)
-	for t := range s.takes(uint64(heap)) {
-		if rest := uint64(heap) - t.count; t.whole(rest) {
-			seen[values[rest]] = 1
-		}
-		cost++
-	}
-	// Marking every value is cheaper than seeking each, until few are left.
-	marked := 2 * int(s.largest+1)
-	for _, t := range s.splitters {
-		rest, last := s.splitsOf(heap, t)
-		if last == 0 {
-			continue
-		}
-		markFirst(seen, values[:rest], min(last, marked))
-		end, _ := slices.BinarySearch(s.rare, rest)
-		parts := s.rare[:end]
-		if i, found := slices.BinarySearch(parts, rest/2); found && s.unequal && rest%2 == 0 {
-			markListed(seen, values[:rest], parts[:i])
-			parts = parts[i+1:]
-		}
-		markListed(seen, values[:rest], parts)
-		cost += marked + len(s.rare) + last/4
-	}
-	for ; ; mex++ {
-		mex += uint64(bytes.IndexByte(seen[mex:], 0))
-		if s.sparse && s.parity.common(heap, mex) || !s.splitReaches(values, heap, marked+1, mex) {
-			return mex, cost
-		}
-	}
-}
-
-// markFirst marks the splits of len(values) whose smaller part is 1 to last.
-// It reads four before it writes any, so that no read waits on a write.
-func markFirst[T nimber](seen []byte, values []T, last int) {
-	low, high := values[1:last+1], values[len(values)-last:]
-	for ; len(low) >= 4 && len(high) >= 4; low, high = low[4:], high[:len(high)-4] {
-		top := high[len(high)-4:]
-		a, b, c, d := low[0]^top[3], low[1]^top[2], low[2]^top[1], low[3]^top[0]
-		seen[a], seen[b], seen[c], seen[d] = 1, 1, 1, 1
-	}
-	for i, v := range low {
-		seen[v^high[len(high)-1-i]] = 1
-	}
-}
-
-// markListed marks the splits of len(values) that have one of these parts, each
-// of which is less than that. It too reads four at a time.
-func markListed[T nimber](seen []byte, values []T, parts []int) {
-	n := len(values)
-	for ; len(parts) >= 4; parts = parts[4:] {
-		i, j, k, l := parts[0], parts[1], parts[2], parts[3]
-		a, b, c, d := values[i]^values[n-i], values[j]^values[n-j], values[k]^values[n-k], values[l]^values[n-l]
-		seen[a], seen[b], seen[c], seen[d] = 1, 1, 1, 1
-	}
-	for _, i := range parts {
-		seen[values[i]^values[n-i]] = 1
-	}
 }
 
 // splitsOf returns what t leaves of a heap, and the largest smaller part of that.

@@ -24,9 +24,16 @@ type sweep[T nimber] struct {
 	*sieve[T]
 	planes planes
 	// The probes of the rare heaps look back into one of the lead blocks before
-	// their own (middle) or further (far). Nearer ones cannot be made in bulk.
+	// their own (middle) or further (far). Near ones cannot be made in bulk.
 	middle, far plan
+	near        []probe
 	witnesses   plan
+	// commonOf has the common value of each code, for even heaps and for odd.
+	commonOf [2][]T
+	// needed has, for each value, how many rare codes the proof of it needs.
+	needed []uint16
+	// proofLength is the heaps in a job that proves them.
+	proofLength int
 	// length is the heaps in a round.
 	length int
 }
@@ -61,6 +68,7 @@ func newSweep[T nimber](s *sieve[T], values []T) *sweep[T] {
 	w.planWitnesses(values, parts)
 	work := w.middle.size() + w.far.size() + w.witnesses.size() + 16*lanes*len(s.listed)
 	w.length = lanes * min(max(stint/work, 1), longRound/lanes)
+	w.proofLength = lanes * min(max(sharedWork/8/(w.witnesses.size()+lanes), 1), 16)
 	return w
 }
 
@@ -73,7 +81,25 @@ func (w *sweep[T]) planGuesses(values []T) {
 				far = append(far, pr)
 			case pr.back >= lanes:
 				middle = append(middle, pr)
+			default:
+				w.near = append(w.near, pr)
 			}
+		}
+	}
+	// The one heap that a move leaves is common, and so is its value here unless the classes have swapped.
+	for _, t := range w.listed {
+		if t.leaves.has(leaveOne) && t.count&w.parity.swaps == 0 {
+			w.near = append(w.near, probe{back: int(t.count)})
+		}
+	}
+	codes := 8 * w.planes.count
+	w.needed = make([]uint16, 2*codes)
+	for value := range w.needed {
+		w.needed[value] = uint16(w.parity.othersBelow(uint64(value)))
+	}
+	for odd := range w.commonOf {
+		for code := range uint64(codes) {
+			w.commonOf[odd] = append(w.commonOf[odd], T(w.parity.value(odd, code, true)))
 		}
 	}
 	w.middle, w.far = fullPlan(&w.planes, middle), fullPlan(&w.planes, far)

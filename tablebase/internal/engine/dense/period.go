@@ -2,6 +2,8 @@ package dense
 
 import (
 	"context"
+	"encoding/binary"
+	"unsafe"
 
 	"github.com/mexbase/mexbase/games"
 	"github.com/mexbase/mexbase/tablebase/internal/memory"
@@ -34,31 +36,42 @@ func leastPeriod[T value.Width](ctx context.Context, g games.Heaps, values []T, 
 		last, ok := g.ProofBound(p)
 		return ok && last < n
 	}
-	// z is only a head start, and rarely of use past n/2, so no more is kept.
-	z, buffer, err := memory.Make[uint64](arena, n/2+1)
+	// z is only a head start, so it is kept for the first shifts alone.
+	z, buffer, err := memory.Make[uint64](arena, min(n/2+1, keptShifts))
 	if err != nil {
 		return nil, err
 	}
 	defer buffer.Free()
-	// The shift by left agrees up to right, and no shift so far agrees further.
-	var left, right uint64
+	// The shift by left agrees up to right, and no shift since agrees further.
+	var left, right, due uint64
+	// mayBeShort is false while no shift can be proved that agrees for less than a word.
+	mayBeShort := true
 	for p := uint64(1); p < n; p++ {
-		if p%(1<<16) == 0 {
+		if p >= due {
 			if err := ctx.Err(); err != nil {
 				return nil, err
 			}
-			if !proved(games.Period{Period: p}) {
+			if due = min(p+1<<16, n); !proved(games.Period{Period: p}) {
 				break
+			}
+			mayBeShort = p < uint64(len(z)) || due+wordBytes >= n || proved(games.Period{Period: p, Preperiod: n - due - wordBytes})
+		}
+		if !mayBeShort {
+			if p = nextMatch(values, p, due); p == due {
+				p--
+				continue
 			}
 		}
 		var length uint64
-		if p < right && p-left < uint64(len(z)) {
+		if p-left >= uint64(len(z)) {
+			right = 0
+		} else if p < right {
 			length = min(right-p, z[p-left])
 		}
 		for p+length < n && values[n-1-length] == values[n-1-p-length] {
 			length++
 		}
-		if p+length > right {
+		if p+length >= right {
 			left, right = p, p+length
 		}
 		if p < uint64(len(z)) {
@@ -70,4 +83,20 @@ func leastPeriod[T value.Width](ctx context.Context, g games.Heaps, values []T, 
 		}
 	}
 	return nil, nil
+}
+
+const (
+	keptShifts = 1 << 20
+	wordBytes  = 8
+)
+
+// nextMatch returns the first shift from p on, and below end, by which the last word's worth of values agrees.
+func nextMatch[T value.Width](values []T, p, end uint64) uint64 {
+	size := uint64(unsafe.Sizeof(T(0)))
+	bytes := unsafe.Slice((*byte)(unsafe.Pointer(&values[0])), uint64(len(values))*size)
+	last := uint64(len(bytes)) - wordBytes
+	for want := binary.NativeEndian.Uint64(bytes[last:]); p < end && binary.NativeEndian.Uint64(bytes[last-p*size:]) != want; {
+		p++
+	}
+	return p
 }
