@@ -93,6 +93,9 @@ func (s Survey) Cost(r *work.Request) Cost {
 	if c.Fast {
 		// Packing and hashing come to some nanoseconds for each byte of the arrays.
 		seconds = s.Fast.Seconds + arrays*3e-9
+		if s.Fast.Window > 0 {
+			arrays = min(arrays, float64(s.Fast.Window)/8)
+		}
 		heap, arrays = baseHeap+float64(s.Fast.Memory), arrays+float64(s.Fast.Scratch)
 	}
 	// The journal holds the blocks once more. Arrays that pass the budget are
