@@ -31,7 +31,7 @@ func program() kit.Program {
   tablegen build chomp --rows 8 --cols 10  build one table
   tablegen build --help                    describe a command`,
 			Subcommands: []*cli.Command{
-				buildCommand(), batchCommand(), sweepCommand(), checkCommand(), exportCommand(),
+				buildCommand(), batchCommand(), clusterCommand(), sweepCommand(), checkCommand(), exportCommand(),
 				gamesCommand(), verifyCommand(), manifestCommand(), installCommand(),
 			},
 		},
@@ -62,7 +62,7 @@ func complete(at kit.Cursor) []string {
 		return (^games.Values(0)).Names()
 	case at.Flag == "from" || at.Flag == "" && (at.Command == "verify" || at.Command == "check" || at.Command == "export"):
 		return at.Tables()
-	case at.Flag == "" && len(at.Args) == 0 && (at.Command == "build" || at.Command == "sweep" || at.Command == "games"):
+	case at.Flag == "" && len(at.Args) == 0 && (at.Command == "build" || at.Command == "cluster plan" || at.Command == "sweep" || at.Command == "games"):
 		return gameNames()
 	}
 	return nil
@@ -81,7 +81,7 @@ func interruptible(action cli.ActionFunc) cli.ActionFunc {
 func jsonFlag(usage string) cli.Flag { return &cli.BoolFlag{Name: "json", Usage: usage} }
 
 // printJSON writes one line. The kit reports a failed write when the command ends.
-func printJSON[T builtJSON | costJSON | failureJSON | verifiedJSON](w io.Writer, v T) {
+func printJSON[T builtJSON | costJSON | failureJSON | verifiedJSON | planJSON | statusJSON](w io.Writer, v T) {
 	text, _ := json.Marshal(v)
 	_, _ = w.Write(append(text, '\n'))
 }

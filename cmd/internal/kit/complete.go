@@ -39,7 +39,7 @@ if [[ $funcstack[1] == _NAME ]]; then _NAME "$@"; else compdef _NAME NAME; fi
 
 // A Cursor is the place on a command line where a word is being completed.
 type Cursor struct {
-	// Command is the subcommand, or "" for the root.
+	// Command is the subcommand, such as "build" or "cluster plan", or "" for the root.
 	Command string
 	// Flag is the flag whose value is wanted, or "" for a positional argument.
 	Flag string
@@ -107,10 +107,7 @@ func (p Program) candidates(before []string, current string) []string {
 	if inHome, ok := strings.CutPrefix(dir, "~/"); ok { // the shell has not expanded it yet
 		dir = filepath.Join(os.Getenv("HOME"), inHome)
 	}
-	at := Cursor{Flag: line.pending, Args: line.positional, Dirs: folders(dir)}
-	if cmd != p.Root {
-		at.Command = cmd.Name
-	}
+	at := Cursor{Command: p.path(cmd), Flag: line.pending, Args: line.positional, Dirs: folders(dir)}
 	var words []string
 	switch {
 	case at.Flag != "":
@@ -125,8 +122,10 @@ func (p Program) candidates(before []string, current string) []string {
 	case len(at.Args) > 0:
 	case at.Command == "completion":
 		return []string{"bash", "zsh"}
-	case at.Command == "" || at.Command == "help":
-		words = p.commandNames()
+	case at.Command == "help":
+		words = p.commandNames(p.Root)
+	default:
+		words = p.commandNames(cmd)
 	}
 	if p.Complete != nil && at.Command != "help" && at.Command != "completion" {
 		words = append(words, p.Complete(at)...)

@@ -16,11 +16,9 @@ func (p Program) helpCommand() *cli.Command {
 		UsageText:   name + " help [COMMAND]",
 		Description: "Example:\n  " + name + " help completion",
 		Action: func(c *cli.Context) error {
-			cmd := p.Root
-			if c.Args().Present() {
-				if cmd = p.find(c.Args().First()); cmd == nil {
-					return p.unknownCommand(c.Args().First())
-				}
+			cmd, rest := p.command(c.Args().Slice())
+			if len(rest) > 0 && len(p.commands(cmd)) > 0 {
+				return p.unknownCommand(cmd, rest[0])
 			}
 			p.help(c.App.Writer, cmd)
 			return nil
@@ -35,10 +33,10 @@ func (p Program) help(w io.Writer, cmd *cli.Command) {
 	if cmd.UsageText != "" {
 		fmt.Fprintf(w, "\nUsage:\n  %s\n", strings.ReplaceAll(strings.TrimSpace(cmd.UsageText), "\n", "\n  "))
 	}
-	if cmd == p.Root {
+	if commands := p.shownCommands(cmd); len(commands) > 0 {
 		var rows [][2]string
-		for _, name := range p.commandNames() {
-			rows = append(rows, [2]string{name, p.find(name).Usage})
+		for _, sub := range commands {
+			rows = append(rows, [2]string{sub.Name, sub.Usage})
 		}
 		Columns(w, "Commands", rows)
 	}

@@ -16,7 +16,7 @@ import (
 
 // A Program is a command with subcommands. Of a cli.Command it uses Name, Usage
 // (one line), UsageText (the forms), Description (ending in an example), Flags,
-// Action and Hidden. Actions read and write through c.App.
+// Action, Hidden, and one more level of Subcommands. Actions read and write through c.App.
 type Program struct {
 	// Root's Action, if any, runs when the first argument names no subcommand.
 	Root *cli.Command
@@ -79,11 +79,11 @@ func (p Program) dispatch(ctx context.Context, args []string, app *cli.App) erro
 		p.help(app.ErrWriter, cmd)
 		return Silent(ExitUsage)
 	case cmd.Action == nil && len(line.positional) > 0:
-		return p.unknownCommand(line.positional[0])
+		return p.unknownCommand(cmd, line.positional[0])
 	case line.err != nil:
 		return Usagef("%w; see %s --help", line.err, p.title(cmd))
 	case cmd.Action == nil:
-		return Usagef("give a command; see %s --help", p.Root.Name)
+		return Usagef("give a command; see %s --help", p.title(cmd))
 	}
 	app.Name, app.Flags, app.Action = p.title(cmd), cmd.Flags, cmd.Action
 	app.HideHelp, app.DisableSliceFlagSeparator = true, true
@@ -94,50 +94,58 @@ func (p Program) dispatch(ctx context.Context, args []string, app *cli.App) erro
 	return app.RunContext(ctx, slices.Concat([]string{app.Name}, line.words(), []string{"--"}, line.positional))
 }
 
-func (p Program) commands() []*cli.Command {
+func (p Program) commands(parent *cli.Command) []*cli.Command {
+	if parent != p.Root {
+		return parent.Subcommands
+	}
 	return append(slices.Clone(p.Root.Subcommands), p.completionCommand(), p.helpCommand())
 }
 
-func (p Program) find(name string) *cli.Command {
-	for _, cmd := range p.commands() {
-		if strings.EqualFold(cmd.Name, name) {
-			return cmd
-		}
-	}
-	return nil
-}
-
-// command returns the subcommand that the first positional argument names, with
+// command returns the subcommand that the first positional arguments name, with
 // the other arguments; or else the root with all of them.
-func (p Program) command(args []string) (*cli.Command, []string) {
-	for _, cmd := range p.commands() {
+func (p Program) command(args []string) (*cli.Command, []string) { return p.descend(p.Root, args) }
+
+func (p Program) descend(parent *cli.Command, args []string) (*cli.Command, []string) {
+	for _, cmd := range p.commands(parent) {
 		line := scan(cmd, args)
 		if line.first >= 0 && strings.EqualFold(args[line.first], cmd.Name) {
-			return cmd, slices.Delete(slices.Clone(args), line.first, line.first+1)
+			return p.descend(cmd, slices.Delete(slices.Clone(args), line.first, line.first+1))
 		}
 	}
-	return p.Root, args
+	return parent, args
+}
+
+// path returns the words that name a command, after the program's.
+func (p Program) path(cmd *cli.Command) string {
+	if cmd == p.Root {
+		return ""
+	}
+	for _, parent := range p.Root.Subcommands {
+		if slices.Contains(parent.Subcommands, cmd) {
+			return parent.Name + " " + cmd.Name
+		}
+	}
+	return cmd.Name
 }
 
 func (p Program) title(cmd *cli.Command) string {
-	if cmd == p.Root {
-		return cmd.Name
-	}
-	return p.Root.Name + " " + cmd.Name
+	return strings.TrimSpace(p.Root.Name + " " + p.path(cmd))
 }
 
-func (p Program) commandNames() []string {
+func (p Program) shownCommands(parent *cli.Command) []*cli.Command {
+	return slices.DeleteFunc(slices.Clone(p.commands(parent)), func(cmd *cli.Command) bool { return cmd.Hidden })
+}
+
+func (p Program) commandNames(parent *cli.Command) []string {
 	var names []string
-	for _, cmd := range p.commands() {
-		if !cmd.Hidden {
-			names = append(names, cmd.Name)
-		}
+	for _, cmd := range p.shownCommands(parent) {
+		names = append(names, cmd.Name)
 	}
 	return names
 }
 
-func (p Program) unknownCommand(name string) error {
-	return Usagef("unknown command %q; the commands are %s", name, strings.Join(p.commandNames(), ", "))
+func (p Program) unknownCommand(parent *cli.Command, name string) error {
+	return Usagef("unknown command %q; the commands are %s", name, strings.Join(p.commandNames(parent), ", "))
 }
 
 // output remembers a failed write, so that a full disk is never exit 0.

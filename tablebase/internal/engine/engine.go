@@ -11,6 +11,7 @@ import (
 	"github.com/mexbase/mexbase/tablebase/internal/engine/retro"
 	"github.com/mexbase/mexbase/tablebase/internal/forecast"
 	"github.com/mexbase/mexbase/tablebase/internal/index"
+	"github.com/mexbase/mexbase/tablebase/internal/shard"
 	"github.com/mexbase/mexbase/tablebase/internal/store"
 	"github.com/mexbase/mexbase/tablebase/internal/work"
 )
@@ -24,13 +25,15 @@ type Engine struct {
 	// CheckFrom says why the request cannot take values from this table of the same
 	// game, at that path, if it cannot. It is nil in an engine that never can.
 	CheckFrom func(r *work.Request, old *store.Header, path string) error
+	// Split shares a build out among machines. It is nil in an engine that cannot.
+	Split *shard.Method
 }
 
 var engines = map[*index.Kind]Engine{
-	index.Dense:      {dense.Forecast, dense.Begin, dense.CheckFrom},
-	index.Discovered: {discover.Forecast, discover.Begin, nil},
-	index.Tiered:     {retro.Forecast, retro.Begin, retro.CheckFrom},
-	index.Recorded:   {record.Forecast, record.Begin, nil},
+	index.Dense:      {dense.Forecast, dense.Begin, dense.CheckFrom, nil},
+	index.Discovered: {discover.Forecast, discover.Begin, nil, discover.Split},
+	index.Tiered:     {retro.Forecast, retro.Begin, retro.CheckFrom, retro.Split},
+	index.Recorded:   {record.Forecast, record.Begin, nil, nil},
 }
 
 // For returns the engine that solves a request.

@@ -15,10 +15,11 @@ func freeBytes(folder string) (int64, error) {
 	return int64(min(uint64(s.Bavail)*uint64(s.Bsize), 1<<62)), err //nolint:unconvert // the types differ by system
 }
 
-func diskFull(err error) bool { return errors.Is(err, unix.ENOSPC) || errors.Is(err, unix.EDQUOT) }
+// DiskFull reports whether err is for want of room, or of quota.
+func DiskFull(err error) bool { return errors.Is(err, unix.ENOSPC) || errors.Is(err, unix.EDQUOT) }
 
-// syncFolder makes a rename durable. Some file systems cannot, and need not.
-func syncFolder(folder string) error {
+// SyncFolder makes a rename durable. Some file systems cannot, and need not.
+func SyncFolder(folder string) error {
 	f, err := os.Open(folder)
 	if err != nil {
 		return err

@@ -16,9 +16,10 @@ func freeBytes(folder string) (int64, error) {
 	return int64(min(free, 1<<62)), err
 }
 
-func diskFull(err error) bool {
+// DiskFull reports whether err is for want of room, or of quota.
+func DiskFull(err error) bool {
 	return errors.Is(err, windows.ERROR_DISK_FULL) || errors.Is(err, windows.ERROR_HANDLE_DISK_FULL)
 }
 
-// syncFolder has nothing to do: Windows cannot sync a folder.
-func syncFolder(string) error { return nil }
+// SyncFolder has nothing to do: Windows cannot sync a folder.
+func SyncFolder(string) error { return nil }

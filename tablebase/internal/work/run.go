@@ -36,7 +36,7 @@ func (r *Request) Run(ctx context.Context, begin func(*Build) Solver) (resumed u
 	if r.Lend != nil {
 		return resumed, err
 	}
-	if diskFull(err) {
+	if DiskFull(err) {
 		err = fault.Errorf(fault.ErrNoSpace, "the disk is full (%v); the work so far is kept: make room, then run the same command again", err)
 	} else if errors.Is(err, syscall.EFBIG) {
 		err = fmt.Errorf("%w; the work so far is kept: lift the limit on a file's size (ulimit -f), or move %s to a file system that has none, then run the command again", err, r.journalPath())
@@ -155,5 +155,5 @@ func (b *Build) publish(ctx context.Context) error {
 	if err := b.Fault("sync folder"); err != nil {
 		return err
 	}
-	return syncFolder(filepath.Dir(b.Path))
+	return SyncFolder(filepath.Dir(b.Path))
 }

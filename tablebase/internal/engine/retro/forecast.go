@@ -29,13 +29,8 @@ func Forecast(ctx context.Context, r *work.Request, e forecast.Effort) (forecast
 	}
 	slots, columns := float64(r.Shape.Size), float64(value.Count(r.Header.Columns))
 	s := forecast.Survey{Positions: slots, Certainty: forecast.Estimated, OwnColumns: true}
-	for _, t := range tiers {
-		held := t.Size
-		for _, n := range t.Needs {
-			held += tiers[n].Size
-		}
-		// A tier with scores seldom has few enough values for a byte.
-		s.Arrays = max(s.Arrays, float64(held)*columns+float64(t.Size)*workBits/8)
+	for number := range tiers {
+		s.Arrays = max(s.Arrays, float64(arrayBytes(tiers, number, uint64(columns))))
 	}
 	if e != forecast.Quick {
 		share, seconds := sample(ctx, g, tiers, time.Duration(e))
@@ -43,6 +38,17 @@ func Forecast(ctx context.Context, r *work.Request, e forecast.Effort) (forecast
 	}
 	s.Bytes = slots * columns * fileBytes / s.Positions
 	return s.Cost(r), ctx.Err()
+}
+
+// arrayBytes returns the memory that one tier takes while it is solved, with those that it needs.
+func arrayBytes(tiers []games.Tier, number int, columns uint64) uint64 {
+	t := tiers[number]
+	held := t.Size
+	for _, n := range t.Needs {
+		held += tiers[n].Size
+	}
+	// A tier with scores seldom has few enough values for a byte.
+	return held*columns + t.Size*workBits/8
 }
 
 // sample returns the share of the slots that are positions, and the seconds that one slot takes.

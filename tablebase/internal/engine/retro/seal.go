@@ -11,7 +11,7 @@ import (
 	"github.com/mexbase/mexbase/tablebase/internal/value"
 )
 
-// seal puts a solved tier's blocks in the journal, and returns its facts. The
+// seal puts a solved tier's blocks on the shelf, and returns its facts. The
 // tier's codes stay, for the tiers that need it.
 func (s *solver) seal(ctx context.Context, t *tier, scratch []store.Scratch) (store.Group, error) {
 	var columns []column
@@ -35,7 +35,7 @@ func (s *solver) seal(ctx context.Context, t *tier, scratch []store.Scratch) (st
 			for i, code := range &z.codes {
 				entries[i] = c.entries[code]
 			}
-			if err := s.Blocks.Put(p, p.Encoder.Column(s.Header, c.series, s.firstBlock[t.number]+uint64(b), store.BlockValues, p.Entries)); err != nil {
+			if err := s.shelf.Put(p, p.Encoder.Column(s.Header, c.series, s.firstBlock[t.number]+uint64(b), store.BlockValues, p.Entries)); err != nil {
 				return err
 			}
 		}
@@ -91,7 +91,7 @@ func (z *sealer) gather(t *tier, block int) {
 	}
 }
 
-// load reads a finished tier back from the journal.
+// load reads a finished tier back from the shelf.
 func (s *solver) load(ctx context.Context, number int) (*codes, error) {
 	c, size := newCodes(), s.tiers[number].Size
 	coders, scores := make([]coder, s.Workers), make([][]uint64, s.Workers)
@@ -99,11 +99,11 @@ func (s *solver) load(ctx context.Context, number int) (*codes, error) {
 		return parallel.Each(ctx, s.Workers, int(size/games.TierAlign), func(worker, b int) (err error) {
 			p, at := &s.Blocks.Scratch[worker], s.firstBlock[number]+uint64(b)
 			if s.Header.Columns.Has(games.Score) {
-				if scores[worker], err = s.entries(p, s.Blocks.Block, games.Score, at, scores[worker]); err != nil {
+				if scores[worker], err = s.entries(p, s.shelf.Block, games.Score, at, scores[worker]); err != nil {
 					return err
 				}
 			}
-			if p.Entries, err = s.entries(p, s.Blocks.Block, games.Remoteness, at, p.Entries); err != nil {
+			if p.Entries, err = s.entries(p, s.shelf.Block, games.Remoteness, at, p.Entries); err != nil {
 				return err
 			}
 			coders[worker].codes = c

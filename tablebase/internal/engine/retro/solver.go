@@ -34,8 +34,18 @@ type finished struct {
 	Facts      store.Group
 }
 
+// A shelf keeps the blocks of finished tiers: a build's journal, or a cluster's shards.
+type shelf interface {
+	Put(*store.Scratch, store.Block) error
+	Block(*store.Scratch, store.Series, uint64) (store.Block, error)
+}
+
 type solver struct {
 	*work.Build
+	shelf shelf
+	// record is told when a tier's blocks are all on the shelf.
+	record func(finished) error
+
 	game       games.Tiered
 	tiers      []games.Tier
 	firstBlock []uint64
@@ -52,10 +62,23 @@ type solver struct {
 
 // Begin returns the solver of a tiered game.
 func Begin(b *work.Build) work.Solver {
-	s := &solver{Build: b, game: b.Game.(games.Tiered), kept: map[int]*codes{}, hands: make([]hand, b.Workers)}
-	b.Header.TieredSlots = b.Shape.Size
+	s := newSolver(b)
+	s.shelf, s.record = b.Blocks, s.journal
 	b.Blocks.InAnyOrder()
 	return s
+}
+
+func newSolver(b *work.Build) *solver {
+	b.Header.TieredSlots = b.Shape.Size
+	return &solver{Build: b, game: b.Game.(games.Tiered), kept: map[int]*codes{}, hands: make([]hand, b.Workers)}
+}
+
+func (s *solver) listTiers() {
+	s.tiers = s.game.Tiers()
+	s.done, s.users, s.firstBlock = make([]bool, len(s.tiers)), make([]int, len(s.tiers)), []uint64{0}
+	for i, t := range s.tiers {
+		s.firstBlock = append(s.firstBlock, s.firstBlock[i]+t.Size/games.TierAlign)
+	}
 }
 
 func (s *solver) Replay(kind byte, payload []byte, _ journal.Ref) error {
@@ -68,14 +91,12 @@ func (s *solver) Replay(kind byte, payload []byte, _ journal.Ref) error {
 }
 
 func (s *solver) Solve(ctx context.Context) error {
-	s.tiers = s.game.Tiers()
+	s.listTiers()
 	order, err := games.SolvingOrder(s.tiers, s.Shape.Size)
 	if err != nil {
 		return err
 	}
-	s.done, s.users, s.firstBlock = make([]bool, len(s.tiers)), make([]int, len(s.tiers)), []uint64{0}
-	for i, t := range s.tiers {
-		s.firstBlock = append(s.firstBlock, s.firstBlock[i]+t.Size/games.TierAlign)
+	for _, t := range s.tiers {
 		for _, n := range t.Needs {
 			s.users[n]++
 		}
@@ -228,7 +249,7 @@ func (s *solver) solveTier(ctx context.Context, number int, hands []hand, scratc
 		return nil, finished{}, err
 	}
 	f := finished{number, number + 1, facts}
-	return t.codes, f, s.journal(f)
+	return t.codes, f, s.record(f)
 }
 
 // journal records that some tiers' blocks are all in the journal.
