@@ -1,6 +1,10 @@
 package recorded
 
 import (
+	"math"
+	"slices"
+	"strings"
+
 	"github.com/mexbase/mexbase/games"
 	"github.com/mexbase/mexbase/tablebase/internal/symmetry"
 )
@@ -45,11 +49,29 @@ func (g *Game) partMoves(p games.Position) ([]games.Move, error) {
 		if moves, err = g.group.Moves(nil, stored, moves, turn); err != nil {
 			return nil, g.src.Damaged("the moves of %s cannot be turned: %v", Show(stored), err)
 		}
+		if turn != "" {
+			slices.SortStableFunc(moves, byCells)
+		}
 	}
 	for i, m := range moves {
 		moves[i] = g.layout.named(m)
 	}
 	return moves, nil
+}
+
+// byCells puts moves in the reading order of their cells, as most scripts list them, and others last.
+func byCells(a, b games.Move) int {
+	places := func(m games.Move) (places []int) {
+		if !m.Cells {
+			return []int{math.MaxInt}
+		}
+		for name := range strings.SplitSeq(m.Name, "-") {
+			row, col, _ := games.ParseCell(name)
+			places = append(places, row, col)
+		}
+		return places
+	}
+	return slices.Compare(places(a), places(b))
 }
 
 // storedMoves returns the moves of the position that a slot names, with no default names.
