@@ -129,6 +129,9 @@ func (s *docSegment) numbers(n uint64) []uint64 {
 }
 
 func docValues(mode byte, b docBytes, n uint64) (entries []uint64) {
+	if mode == 2 {
+		return docTiles(b, n)
+	}
 	lengths := pieces(n, 128)
 	for i, segment := range docStream(b, len(lengths), 0) {
 		var before uint64
@@ -138,6 +141,30 @@ func docValues(mode byte, b docBytes, n uint64) (entries []uint64) {
 			}
 			entries, before = append(entries, v), v
 		}
+	}
+	return entries
+}
+
+func docTiles(b docBytes, n uint64) (entries []uint64) {
+	palette := make([]uint64, 1+int(b.take(1)[0]))
+	for i := range palette {
+		palette[i] = b.u() + palette[max(i-1, 0)]
+	}
+	sizes := pieces(n, 512)
+	for i, segment := range docStream(b, len(sizes), 0) {
+		row := slices.Repeat(palette[:1], 64)
+		for uint64(len(row)) < 64+sizes[i] {
+			s := segment.symbol()
+			if s >= 64 {
+				row = append(row, palette[s-64])
+				continue
+			}
+			for range []int{1, 2, 3, 4, 5, 6, 7, 8, 10, 12, 16, 24, 32, 64, 128, 512}[s/4] {
+				row = append(row, row[len(row)-[]int{1, 8, 32, 64}[s%4]])
+			}
+		}
+		segment.numbers(0) // which insists that no bytes are left
+		entries = append(entries, row[64:64+sizes[i]]...)
 	}
 	return entries
 }

@@ -212,7 +212,7 @@ func (t *docTable) readBlock(s docSeries, payload []byte, n uint64) []byte {
 		return blob
 	}
 	mode, rest := payload[0], payload[1:]
-	insist(mode <= 1, "%s in mode %d", s.kind, mode)
+	insist(mode <= 1 || mode == 2 && s.kind == "values" && t.Index == "tiered", "%s in mode %d", s.kind, mode)
 	t.use(true, fmt.Sprintf("%s in mode %d", s.kind, mode))
 	switch s.kind {
 	case "keys":

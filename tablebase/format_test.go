@@ -34,7 +34,7 @@ func TestTheFormatPageIsEnough(t *testing.T) {
 	}
 	for _, part := range []string{
 		"dense", "discovered", "recorded", "tiered", "scoring remoteness",
-		"values in mode 0", "values in mode 1", "bits in mode 0", "bits in mode 1", "keys in mode 0", "keys in mode 1",
+		"values in mode 0", "values in mode 1", "values in mode 2", "bits in mode 0", "bits in mode 1", "keys in mode 0", "keys in mode 1",
 		"several blocks of values", "several blocks of bits", "several blocks of keys", "several blocks of blobs",
 		"several packs of values", "several packs of bits", "several packs of keys", "several packs of blobs",
 		"128-bit keys", "several X blobs", "an empty blob",

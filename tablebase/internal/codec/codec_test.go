@@ -150,6 +150,7 @@ func FuzzDecoders(f *testing.F) {
 	var e Encoder
 	f.Add(e.AppendValues(nil, []uint64{1, 2, 3, 1 << 63, 9}), uint16(4))
 	f.Add(e.AppendValues(nil, slices.Repeat([]uint64{3, 4}, 200)), uint16(399))
+	f.Add(e.AppendTiles(nil, slices.Repeat([]uint64{3, 3, 4, 9}, 200)), uint16(799))
 	f.Add(e.AppendBits(nil, []uint64{1, 0, 1 << 40}), uint16(2))
 	f.Add(e.AppendKeys(nil, []games.Key{{Lo: 4}, {Lo: 900}, {Hi: 1}}), uint16(2))
 	f.Add([]byte{sparseBits, 2, 0, 1, 0, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0x7f}, uint16(0))

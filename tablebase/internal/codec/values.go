@@ -9,6 +9,7 @@ const segmentValues = 128
 const (
 	plainValues = 0 // each value itself
 	deltaValues = 1 // each value less the one before it in its segment, zigzagged
+	tiledValues = 2 // a palette and copies; see tiles.go
 )
 
 // Zigzag maps 0, -1, 1, -2, ... to 0, 1, 2, 3, ...
@@ -54,25 +55,33 @@ func (e *Encoder) deltas(values []uint64) []uint64 {
 type Values struct {
 	stream stream
 	delta  bool
+	// palette is nil unless the values are tiled.
+	palette []uint64
 }
 
 // ParseValues reads a block of count values. It keeps no reference to data.
 func ParseValues(data []byte, count int) (*Values, error) {
-	if len(data) == 0 || data[0] > deltaValues {
+	if len(data) == 0 || data[0] > tiledValues {
 		return nil, ErrCorrupt
+	}
+	if data[0] == tiledValues {
+		return parseTiles(data[1:], count)
 	}
 	s, err := parseStream(data[1:], (count+segmentValues-1)/segmentValues, 0)
 	if err != nil {
 		return nil, err
 	}
-	return &Values{s, data[0] == deltaValues}, nil
+	return &Values{stream: s, delta: data[0] == deltaValues}, nil
 }
 
 // Size returns the bytes of memory that the block takes.
-func (b *Values) Size() int { return b.stream.size() }
+func (b *Values) Size() int { return b.stream.size() + 8*len(b.palette) }
 
 // Read fills dst with the values from index first on, which must be in the block.
 func (b *Values) Read(first int, dst []uint64) error {
+	if b.palette != nil {
+		return b.readTiles(first, dst)
+	}
 	for len(dst) > 0 {
 		skip := first % segmentValues
 		n := min(len(dst), segmentValues-skip)

@@ -37,9 +37,12 @@ type Encoder struct {
 // words of 64, with zeros after the last bit.
 func (e *Encoder) Column(h *Header, s Series, number uint64, count int, entries []uint64) Block {
 	b := e.describeColumn(h, s, number, count, entries)
-	if h.IsBits(s) {
+	switch {
+	case h.IsBits(s):
 		b.Payload = e.codec.AppendBits(nil, entries)
-	} else {
+	case h.TieredSlots > 0:
+		b.Payload = e.codec.AppendTiles(nil, entries)
+	default:
 		b.Payload = e.codec.AppendValues(nil, entries)
 	}
 	return b
