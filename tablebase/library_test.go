@@ -92,7 +92,7 @@ func TestChoosingATable(t *testing.T) {
 		{"graph family=nonsense", "", tablebase.ErrIllegal, "nonsense"},
 		{"graph file=none.txt", "", tablebase.ErrIllegal, "none.txt"},
 		{"pins misere=true", "1", tablebase.ErrIllegal, "pins.tb"},
-		{"chess", "", tablebase.ErrNotFound, "kayles"},
+		{"shogi", "", tablebase.ErrNotFound, "kayles"},
 		{filepath.Join(dir, "small.tb"), "", tablebase.ErrNotFound, "not the name"},
 		{"../" + filepath.Base(dir) + "/small", "", tablebase.ErrNotFound, "not the name"},
 	} {
@@ -276,7 +276,7 @@ func TestTerms(t *testing.T) {
 		{"*-1", tablebase.ErrIllegal, "nimber"},
 		{"pins:", tablebase.ErrIllegal, "position is missing"},
 		{":3", tablebase.ErrIllegal, "table is missing"},
-		{"chess:3", tablebase.ErrNotFound, "chess"},
+		{"shogi:3", tablebase.ErrNotFound, "shogi"},
 		{"sad:9", tablebase.ErrUnsupported, "misère"},
 		{"divisors:1-4", tablebase.ErrUnsupported, "scoring"},
 		{"nim:3", tablebase.ErrNotCovered, "--misere"},

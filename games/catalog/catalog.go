@@ -9,6 +9,8 @@ import (
 	"sync"
 
 	"github.com/mexbase/mexbase/games"
+	"github.com/mexbase/mexbase/games/checkers"
+	"github.com/mexbase/mexbase/games/chess"
 	"github.com/mexbase/mexbase/games/chomp"
 	"github.com/mexbase/mexbase/games/connect4"
 	"github.com/mexbase/mexbase/games/cram"
@@ -38,6 +40,8 @@ func All() []games.Spec {
 	all = append(all, domineering.Spec())
 	all = append(all, dots.Spec())
 	all = append(all, goban.Spec())
+	all = append(all, chess.Spec())
+	all = append(all, checkers.Spec())
 	all = append(all, graph.Spec())
 	all = append(all, nodekayles.Spec())
 	all = append(all, explicit.Spec())

@@ -101,7 +101,7 @@ func TestFind(t *testing.T) {
 	if spec, err := catalog.Find("ChOmP"); err != nil || spec.Name != "chomp" {
 		t.Errorf("Find(ChOmP) = %q, %v", spec.Name, err)
 	}
-	_, err := catalog.Find("chess")
+	_, err := catalog.Find("shogi")
 	for _, spec := range catalog.All() {
 		if err == nil || !strings.Contains(err.Error(), spec.Name) {
 			t.Errorf("the error for an unknown game does not list %s: %v", spec.Name, err)
@@ -118,7 +118,7 @@ func TestResolveRefusesForeignRules(t *testing.T) {
 		rules games.Rules
 		want  string
 	}{
-		{games.Rules{Game: "chess"}, "unknown game"},
+		{games.Rules{Game: "shogi"}, "unknown game"},
 		{chomp(rows), "needs --cols"},
 		{chomp(rows, games.IntParam("cols", -1)), "out of range"},
 		{chomp(cols, rows), "not as this version writes them"},
