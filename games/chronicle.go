@@ -12,6 +12,8 @@ type Chronicler interface {
 	Caveat(h History, plies uint64, line iter.Seq[string]) string
 	// Record writes a line of moves as the game's programs read it.
 	Record(h History, line []string) Record
+	// Obstacle says why no table can hold a position for which [Coverer] names none.
+	Obstacle(p Position) string
 }
 
 // A History is how a user came to a position. It may tell more than the position

@@ -3,6 +3,7 @@ package chess
 import (
 	"fmt"
 	"iter"
+	"math/bits"
 	"strings"
 
 	"github.com/mexbase/mexbase/games"
@@ -100,4 +101,11 @@ func (g *game) Record(h games.History, line []string) games.Record {
 		Tags:     []string{`[Result "` + result + `"]`, `[SetUp "1"]`, `[FEN "` + fen + `"]`},
 		Movetext: strings.Join(append(words, result), " "),
 	}
+}
+
+func (*game) Obstacle(p games.Position) string {
+	if b := read(p); bits.OnesCount64(b.occupied()) > maxPieces {
+		return fmt.Sprintf("it has %d pieces, and the most is %d", bits.OnesCount64(b.occupied()), maxPieces)
+	}
+	return "it has a right to castle; write - in FEN's third field to ask without"
 }

@@ -26,6 +26,8 @@ type Remarks struct {
 	misere bool
 	// detail is a remark on the position, and hint one on the flags that were given.
 	detail, hint string
+	// obstacle is the game's own reason for TooLarge, if it gives one.
+	obstacle string
 }
 
 func (e *Advice) Error() string {
@@ -46,7 +48,9 @@ func (e *Advice) Error() string {
 	default:
 		text = fmt.Sprintf("no table of %s covers %s", game, fault.Brief(e.Position))
 	}
-	if e.TooLarge {
+	if e.obstacle != "" {
+		text += ", and no table can: " + e.obstacle
+	} else if e.TooLarge {
 		text += ", and the position is too large for any table"
 	}
 	if e.detail != "" {
@@ -67,12 +71,19 @@ func Advise(o *probe.Outside) *Advice { return adviseFor(o, cover(o.Table.Game, 
 func adviseFor(o *probe.Outside, extent games.Params) *Advice {
 	e := advise(o.Table.Header.Rules, extent)
 	e.Table, e.Position, e.detail = o.Table.Name, o.Position, o.Detail
+	e.explainLimit(o.Table.Game)
 	if g, ok := o.Table.Game.(interface{ Suggest(games.Position) string }); ok {
 		if near := g.Suggest(o.Position); near != "" {
 			e.detail += "; " + near
 		}
 	}
 	return e
+}
+
+func (e *Advice) explainLimit(g games.Game) {
+	if c, ok := g.(games.Chronicler); ok && e.TooLarge {
+		e.obstacle = c.Obstacle(e.Position)
+	}
 }
 
 // unknownFile stands for the file that a table's rules were read from.

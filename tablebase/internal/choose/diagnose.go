@@ -102,6 +102,7 @@ func (s *Selection) diagnoseWithoutTable(q referee.Query) error {
 	e := advise(g.Rules(), extent)
 	if !referee.AsksForStart(q.Position) {
 		e.Position, e.detail = at.Position, r.Notice(q.Position)
+		e.explainLimit(g)
 	}
 	return s.adapt(e, g.Rules(), used)
 }

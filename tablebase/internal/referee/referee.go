@@ -29,6 +29,7 @@ type Referee struct {
 	// The optional sides of the game; nil where it lacks one.
 	Tallied    games.Tallied
 	Heaps      games.Heaps
+	Chronicler games.Chronicler
 	sided      games.Sided
 	moveParser games.MoveParser
 }
@@ -41,6 +42,7 @@ func New(g games.Game) Referee {
 	r.sided, _ = g.(games.Sided)
 	r.Tallied, _ = g.(games.Tallied)
 	r.Heaps, _ = g.(games.Heaps)
+	r.Chronicler, _ = g.(games.Chronicler)
 	r.moveParser, _ = g.(games.MoveParser)
 	return r
 }
