@@ -4,12 +4,15 @@
 #   scripts/bench.sh [SECTION...]
 #
 # Sections: general lookup process peers games periods serve checkpoint scale (the default), and
-# budget and large, which take longer. A peer is timed when its command is given:
+# budget, large, chess, chess5 and checkers, which take longer. A peer is timed when its command is given:
 #
 #   SIEVE     solves Chomp outcomes; it is passed ROWS COLS
 #   IGS       finds the Grundy value of Chomp 12x12
 #   OCTAL     computes Officers to 2^20, and then ends
 #   GAMESMAN  solves Connect Four with 5 columns and 4 rows
+#   SYZYGY    solves the chess endings of 3 and 4 pieces
+#   SYZYGY5   builds one chess ending; it is passed KRBvKR
+#   FIERZ     builds the checkers endings; it is passed the most pieces, 4 or 5
 #
 # Each is a shell command, run in an empty folder. Tables go under $TMPDIR.
 set -euo pipefail

@@ -31,6 +31,9 @@ var sections = map[string]func(*bench){
 	"sweep":      (*bench).sweep,
 	"check":      (*bench).check,
 	"export":     (*bench).export,
+	"chess":      (*bench).chess,
+	"chess5":     (*bench).chess5,
+	"checkers":   (*bench).checkers,
 	"large":      (*bench).large,
 }
 
