@@ -64,7 +64,7 @@ func newGame(args games.Args) (games.Game, error) {
 	}
 	c := &game{setup, domino.New(setup.Size), board.NewSymmetry(setup.Size, nil, setup.Symmetric)}
 	if rules.Kind == games.Normal {
-		return parted{c}, nil
+		return newParted(c), nil
 	}
 	return c, nil
 }

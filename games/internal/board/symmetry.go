@@ -75,12 +75,23 @@ func (m *Images) add(o *Images) {
 
 // Images returns the images of a bitboard.
 func (y *Symmetry) Images(cells uint64) Images {
-	var images Images
+	var a, b, c, d, e, f, g, h uint64 // an array would not stay in registers
 	for i := range y.bytes {
-		images.add(&y.bytes[i][uint8(cells)])
+		m := &y.bytes[i][uint8(cells)]
+		a, b, c, d, e, f, g, h = a|m[0], b|m[1], c|m[2], d|m[3], e|m[4], f|m[5], g|m[6], h|m[7]
 		cells >>= 8
 	}
-	return images
+	return Images{a, b, c, d, e, f, g, h}
+}
+
+// Flips returns four of the images: those from first on, which is 0 or Transpose.
+func (y *Symmetry) Flips(cells uint64, first int) (same, cols, rows, both uint64) {
+	for i := range y.bytes {
+		m := (*[Transpose]uint64)(y.bytes[i][uint8(cells)][first&Transpose:])
+		same, cols, rows, both = same|m[0], cols|m[FlipCols], rows|m[FlipRows], both|m[FlipCols|FlipRows]
+		cells >>= 8
+	}
+	return same, cols, rows, both
 }
 
 // Least returns the bitboard that stands for all its mirror images.

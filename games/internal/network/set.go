@@ -63,8 +63,3 @@ func (s Set) Members() []int {
 	}
 	return members
 }
-
-// lower takes n from every member.
-func (s Set) lower(n uint) Set {
-	return Set{s.Hi >> n, s.Lo>>n | s.Hi<<(64-n) | s.Hi>>(n-64)}
-}

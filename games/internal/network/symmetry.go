@@ -7,11 +7,9 @@ import "github.com/mexbase/mexbase/games"
 // zero Symmetry folds nothing.
 type Symmetry struct {
 	// images[i][v] is where the i-th automorphism takes v. With the identity
-	// they form a group.
+	// they form a group. A board has board instead.
 	images [][]uint8
-	// rows is the height of a board, or 0, and bottom is its first row.
-	rows   uint
-	bottom Set
+	board  *boardSymmetry
 }
 
 // Symmetry returns what is known of g's symmetry: nothing, for a file's graph.
@@ -21,7 +19,10 @@ func (g *Graph) Symmetry() Symmetry {
 	if f == nil {
 		return s
 	}
-	// Both a board and a set of rings number their vertices n*major + minor.
+	if f.isBoard() {
+		return Symmetry{board: newBoardSymmetry(f.n, f.m)}
+	}
+	// A set of rings numbers its vertices n*major + minor.
 	add := func(to func(major, minor int) (int, int)) {
 		image := make([]uint8, g.Len())
 		for v := range image {
@@ -30,39 +31,20 @@ func (g *Graph) Symmetry() Symmetry {
 		}
 		s.images = append(s.images, image)
 	}
-	if !f.isBoard() {
-		for turn := range f.n {
-			if turn > 0 {
-				add(func(ring, i int) (int, int) { return ring, (i + turn) % f.n })
-			}
-			add(func(ring, i int) (int, int) { return ring, (f.n - i + turn) % f.n })
+	for turn := range f.n {
+		if turn > 0 {
+			add(func(ring, i int) (int, int) { return ring, (i + turn) % f.n })
 		}
-		return s
-	}
-	s.rows = uint(f.n)
-	for col := range f.m {
-		s.bottom = s.bottom.Or(Single(col * f.n))
-	}
-	const flipCols, flipRows, transpose = 1, 2, 4
-	for way := 1; way < transpose || way < 2*transpose && f.n == f.m; way++ {
-		add(func(col, row int) (int, int) {
-			if way&flipCols != 0 {
-				col = f.m - 1 - col
-			}
-			if way&flipRows != 0 {
-				row = f.n - 1 - row
-			}
-			if way&transpose != 0 {
-				return row, col
-			}
-			return col, row
-		})
+		add(func(ring, i int) (int, int) { return ring, (f.n - i + turn) % f.n })
 	}
 	return s
 }
 
 // Fold returns the least of the sets that the symmetry makes equal to set.
 func (s *Symmetry) Fold(set Set) Set {
+	if s.board != nil && !set.Empty() {
+		return s.board.fold(set)
+	}
 	if len(s.images) == 0 || set.Empty() {
 		return set
 	}
@@ -71,27 +53,15 @@ func (s *Symmetry) Fold(set Set) Set {
 	for rest := set; !rest.Empty(); rest = rest.Rest() {
 		members = append(members, uint8(rest.First()))
 	}
-	least := s.slide(set)
+	least := set
 	for _, to := range s.images {
 		var image Set
 		for _, v := range members {
 			image = image.Or(Single(int(to[v])))
 		}
-		if image = s.slide(image); games.Key(image).Less(games.Key(least)) {
+		if games.Key(image).Less(games.Key(least)) {
 			least = image
 		}
 	}
 	return least
-}
-
-// slide pushes a shape, not empty, into the bottom left corner of its board.
-func (s *Symmetry) slide(set Set) Set {
-	if s.rows == 0 {
-		return set
-	}
-	for set.And(s.bottom).Empty() {
-		set = set.lower(1)
-	}
-	first := uint(set.First())
-	return set.lower(first - first%s.rows)
 }
