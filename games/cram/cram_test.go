@@ -48,11 +48,11 @@ func TestNotation(t *testing.T) {
 		"5x13":    "65 cells",
 	})
 	for _, name := range []string{"a1-b1", "B1-A1", "b1a1"} {
-		if m, err := g.(parted).ParseMove("../..", name); err != nil || m.To != "hh/.." {
+		if m, err := g.(*parted).ParseMove("../..", name); err != nil || m.To != "hh/.." {
 			t.Errorf("the move %s is %v, %v", name, m, err)
 		}
 	}
-	if m, err := g.(parted).ParseMove("../..", "a1-b2"); err == nil {
+	if m, err := g.(*parted).ParseMove("../..", "a1-b2"); err == nil {
 		t.Errorf("a diagonal domino is the move %v", m)
 	}
 }

@@ -45,11 +45,8 @@ func (c *parted) Keys(p games.Position, dst []games.Key) ([]games.Key, bool) {
 }
 
 func (c *parted) Options(k games.Key, dst []games.Option) ([]games.Option, int32) {
-	if k.Lo == 0 {
-		return dst, 0
-	}
 	var f frame
-	c.frameOf(k.Lo, &f)
+	c.frameOf(k.Lo|1, &f) // the corner is within any part's frame, and gives "nothing left" one
 	for _, way := range ways {
 		cells, step := c.board.Fits(k.Lo, way)
 		for ; cells != 0; cells &= cells - 1 {

@@ -2,6 +2,7 @@ package network
 
 import (
 	"math"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
@@ -59,7 +60,16 @@ func TestBadFamilies(t *testing.T) {
 func TestSymmetriesAreAutomorphisms(t *testing.T) {
 	for name, order := range map[string]int{"cycle:9": 18, "complete:4": 8, "grid:3x4": 4, "queens:11": 8, "petersen:8,3": 16} {
 		g := ofFamily(t, name)
-		images := g.Symmetry().images
+		symmetry := g.Symmetry()
+		images := symmetry.images
+		for way := 1; symmetry.board != nil && way < order; way++ {
+			to := make([]uint8, g.Len())
+			for v := range to {
+				s := &symmetry.board.squares[v]
+				to[v] = uint8(append(s.flips[:], s.transposed[:]...)[way].First())
+			}
+			images = append(images, to)
+		}
 		if len(images)+1 != order {
 			t.Errorf("%s has %d symmetries, want %d", name, len(images)+1, order)
 		}
@@ -83,6 +93,37 @@ func TestFoldSlidesAndTurnsAShape(t *testing.T) {
 		}
 		if got := g.FormatSet(symmetry.Fold(SetOf(lists[0]))); got != want {
 			t.Errorf("%s folds to %s, want %s", shape, got, want)
+		}
+	}
+}
+
+func TestFoldIsTheLeastImageInTheCorner(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for _, name := range []string{"grid:3x4", "grid:11x11", "grid:2x60", "grid:60x2", "path:128"} {
+		g := ofFamily(t, name)
+		symmetry, rows, cols := g.Symmetry(), g.family.n, g.family.m
+		for range 200 {
+			members, want := random.Perm(g.Len())[:1+random.IntN(5)], g.All()
+			for way := 0; way < 4 || way < 8 && rows == cols; way++ {
+				var ys, xs []int
+				for _, v := range members {
+					y, x := v%rows*(1-way&2), v/rows*(1-way&1*2)
+					if way >= 4 {
+						y, x = x, y
+					}
+					ys, xs = append(ys, y), append(xs, x)
+				}
+				var image Set
+				for i := range members {
+					image = image.Or(Single((xs[i]-slices.Min(xs))*rows + ys[i] - slices.Min(ys)))
+				}
+				if games.Key(image).Less(games.Key(want)) {
+					want = image
+				}
+			}
+			if got := symmetry.Fold(SetOf(members)); got != want {
+				t.Fatalf("%s: %v folds to %v, want %v", name, members, got.Members(), want.Members())
+			}
 		}
 	}
 }
