@@ -148,7 +148,11 @@ func TestDraw(t *testing.T) {
 	if !slices.Equal(states, want) || !slices.Equal(d.RowLabels, []string{"r2", "r1"}) {
 		t.Errorf("cells %v, rows %v", states, d.RowLabels)
 	}
-	if got := fmt.Sprint(d.Clicks); got != "[{r1c1 [3] [3 4 5 0]} {r1c2 [4] [4 5]} {r1c3 [5] [5]} {r2c1 [0] [0]}]" {
+	var clicks []string
+	for _, c := range d.Clicks {
+		clicks = append(clicks, fmt.Sprintf("%s %v %v", c.Move, c.Cells, c.Changes))
+	}
+	if got := strings.Join(clicks, ", "); got != "r1c1 [3] [3 4 5 0], r1c2 [4] [4 5], r1c3 [5] [5], r2c1 [0] [0]" {
 		t.Errorf("clicks %s", got)
 	}
 }

@@ -66,6 +66,7 @@ var scenarios = []struct {
 	{"HiddenHints", hiddenHints, 0},
 	{"HugeTable", hugeTable, 0},
 	{"ScriptWithoutBoard", scriptWithoutBoard, 0},
+	{"ScriptBoard", scriptBoard, byTouch},
 	{"FailedRequests", failedRequests, inFirefox},
 	{"ReplacedTable", replacedTable, 0},
 	{"SumBuilder", sumBuilder, 0},
@@ -88,7 +89,8 @@ func TestBrowser(t *testing.T) {
 		build("connect4.tb", "connect4", "rows=2", "cols=4").
 		build("xo.tb", "tictactoe").
 		build("wythoff.tb", "wythoff", "max=4").
-		script("kalah.tb", "../../../data/rules/kalah.star")}
+		script("kalah").
+		script("hexapawn")}
 	listener := httptest.NewServer(s)
 	t.Cleanup(listener.Close)
 	for name, start := range map[string]func(*testing.T) *browsertest.Browser{"Chromium": browsertest.Chromium, "Firefox": browsertest.Firefox} {
@@ -115,11 +117,12 @@ func TestBrowser(t *testing.T) {
 	}
 }
 
-func (s *site) script(file, rules string) *site {
+// script builds the table of one of the example scripts.
+func (s *site) script(name string) *site {
 	s.t.Helper()
-	g, err := script.Spec().Make(games.Args{Params: games.Params{{Name: "file", Value: rules}}})
+	g, err := script.Spec().Make(games.Args{Params: games.Params{{Name: "file", Value: "../../../data/rules/" + name + ".star"}}})
 	check(s.t, err)
-	return s.solve(file, g)
+	return s.solve(name+".tb", g)
 }
 
 // cell selects a cell of the board by its number.
