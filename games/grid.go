@@ -2,6 +2,7 @@ package games
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -19,16 +20,22 @@ type Grid struct {
 // Read makes g the board that text spells, in the memory that g has. It reports
 // false if text is not UTF-8.
 func (g *Grid) Read(text string) bool {
-	marks, ends := g.Marks[:0], g.Ends[:0]
-	for _, mark := range text {
+	marks, ends, cells, ascii := slices.Grow(g.Marks[:0], len(text))[:len(text)], g.Ends[:0], 0, true
+	for i := 0; i < len(text); i++ {
+		mark := rune(text[i])
+		if mark >= utf8.RuneSelf {
+			var size int
+			mark, size = utf8.DecodeRuneInString(text[i:])
+			i, ascii = i+size-1, false
+		}
 		if mark == '/' {
-			ends = append(ends, len(marks))
+			ends = append(ends, cells)
 		} else {
-			marks = append(marks, mark)
+			marks[cells], cells = mark, cells+1
 		}
 	}
-	g.Marks, g.Ends = marks, append(ends, len(marks))
-	return utf8.ValidString(text)
+	g.Marks, g.Ends = marks[:cells], append(ends, cells)
+	return ascii || utf8.ValidString(text)
 }
 
 // Append appends the board's spelling.

@@ -34,13 +34,34 @@ type boardHelper struct {
 
 // A board is a thread's last one, which most calls ask about again.
 type board struct {
+	spelt
+	// spare is the one before, or the one that put has made: a script goes to and fro between them.
+	spare spelt
+
+	args  [5]starlark.Value
+	found []starlark.Value
+	bytes []byte
+}
+
+// A spelt grid has its text. That is empty if the grid may be anything.
+type spelt struct {
 	games.Grid
 	text starlark.String
+}
 
-	args    [5]starlark.Value
-	found   []starlark.Value
-	changed games.Grid
-	bytes   []byte
+// read makes v the board.
+func (b *board) read(v starlark.Value) bool {
+	text, ok := v.(starlark.String)
+	if !ok || text == b.text && text != "" {
+		return ok
+	}
+	if b.spelt, b.spare = b.spare, b.spelt; text == b.text && text != "" {
+		return true
+	}
+	if b.text, ok = "", len(text) <= maxLiteral && b.Read(string(text)); ok {
+		b.text = text
+	}
+	return ok
 }
 
 // call binds the arguments itself, since UnpackArgs would take longer than the helpers.
@@ -48,7 +69,7 @@ func (h boardHelper) call(thread *starlark.Thread, _ *starlark.Builtin, args sta
 	const key = "board"
 	b, _ := thread.Local(key).(*board)
 	if b == nil {
-		b = &board{Grid: games.Grid{Ends: []int{0}}}
+		b = new(board)
 		thread.SetLocal(key, b)
 	}
 	ok := len(args) >= h.required && len(kwargs) == 0
@@ -58,13 +79,7 @@ func (h boardHelper) call(thread *starlark.Thread, _ *starlark.Builtin, args sta
 	if !ok {
 		return nil, h.misuse()
 	}
-	text, ok := args[0].(starlark.String)
-	if ok && text != b.text {
-		if b.text, ok = text, len(text) <= maxLiteral && b.Read(string(text)); !ok {
-			b.text, b.Grid = "", games.Grid{Ends: []int{0}}
-		}
-	}
-	if !ok {
+	if !b.read(args[0]) {
 		return nil, fmt.Errorf(`%s: a board is a string of rows, such as "x.o/...", of at most %d bytes; got %s`, h.name, maxLiteral, brief(args[0]))
 	}
 	b.found = b.found[:0]
@@ -241,7 +256,7 @@ func readSteps(v starlark.Value, usual []step) (steps []step, _ error) {
 var errPutForm = errors.New(`write put(board, cells, mark), with more cells and marks if need be; a mark is one character, and not "/"`)
 
 func (b *board) put(args starlark.Tuple) (starlark.Value, error) {
-	b.changed = games.Grid{Marks: append(b.changed.Marks[:0], b.Marks...), Ends: b.Ends}
+	b.spare = spelt{Grid: games.Grid{Marks: append(b.spare.Marks[:0], b.Marks...), Ends: append(b.spare.Ends[:0], b.Ends...)}}
 	for pair := range slices.Chunk(args, 2) {
 		text, _ := pair[len(pair)-1].(starlark.String)
 		mark, size := utf8.DecodeRuneInString(string(text))
@@ -253,13 +268,14 @@ func (b *board) put(args starlark.Tuple) (starlark.Value, error) {
 			if cell < 0 {
 				return b.lacks(name)
 			}
-			b.changed.Marks[cell] = mark
+			b.spare.Marks[cell] = mark
 			return nil
 		})
 		if err != nil {
 			return nil, err
 		}
 	}
-	b.bytes = b.changed.Append(b.bytes[:0])
-	return starlark.String(b.bytes), nil
+	b.bytes = b.spare.Append(b.bytes[:0])
+	b.spare.text = starlark.String(b.bytes)
+	return b.spare.text, nil
 }
