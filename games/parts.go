@@ -2,6 +2,7 @@ package games
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -79,6 +80,9 @@ func ReadSum(text string, sided bool, read func(term string) (Position, error)) 
 	return JoinParts(parts, player), nil
 }
 
+// maxSumBytes bounds the positions that the moves of a sum leave, each nearly as long as it.
+const maxSumBytes = 16 << 20
+
 // SumMoves returns the moves of a sum, given those of a single part. A move in
 // one of several parts goes by the sum it leaves, or if it has a name of its own
 // by the part's number and that: 2:a1.
@@ -91,6 +95,7 @@ func SumMoves(p Position, movesOf func(part Position) ([]Move, error)) ([]Move, 
 		return movesOf(p)
 	}
 	var moves []Move
+	size := 0
 	seen := map[Move]bool{} // moves in two parts can leave the same sum
 	for i, part := range parts {
 		own, err := movesOf(part)
@@ -107,6 +112,9 @@ func SumMoves(p Position, movesOf func(part Position) ([]Move, error)) ([]Move, 
 				sum.Name = string(whole)
 			default:
 				sum.Name = strconv.Itoa(i+1) + ":" + m.Name
+			}
+			if size += len(sum.To); size > maxSumBytes {
+				return nil, fmt.Errorf("the moves of this sum leave more than %d bytes of positions; give its parts to query sum", maxSumBytes)
 			}
 			if !seen[sum] {
 				seen[sum], moves = true, append(moves, sum)

@@ -3,6 +3,7 @@ package games_test
 import (
 	"slices"
 	"strconv"
+	"strings"
 	"testing"
 
 	"github.com/mexbase/mexbase/games"
@@ -46,6 +47,10 @@ func TestSumMoves(t *testing.T) {
 	})
 	if want := []games.Move{{To: "1+2"}, {Name: "3:split", To: "1+1+1+1"}}; !slices.Equal(got, want) {
 		t.Errorf("got %v (%v), want %v", got, err, want)
+	}
+	long := games.Position(strings.Repeat("x", 4000) + "+1")
+	if _, err := games.SumMoves(long, func(games.Position) ([]games.Move, error) { return make([]games.Move, 5000), nil }); err == nil {
+		t.Error("20 MB of moves are listed")
 	}
 }
 

@@ -59,7 +59,7 @@ func (r room) least() int64 { return max(min(r.memory, r.addresses), 0) }
 // crowdedBy reports whether a heap has no room to double. While it is within the
 // usual share of a budget, the budget has left room for it.
 func (r room) crowdedBy(heap, usual int64) bool {
-	return heap > min(usual, quietHeap) && (heap > r.addresses/2 || heap > usual && heap > r.memory || heap > 4*r.memory)
+	return heap > min(usual, quietHeap) && (heap > r.addresses/2 || heap > usual && heap > r.memory || heap/4 > r.memory)
 }
 
 // currentRoom goes by the machine or the cgroup, and by what Linux says where it is there to ask.
