@@ -21,9 +21,12 @@ const (
 	Remoteness
 	// Distance is the most moves that the game can still last.
 	Distance
+	// Round is that in which a Grundy value was found, in a game with cycles. It
+	// is stored with those values, and cannot be asked for.
+	Round
 )
 
-var valueNames = [...]string{"outcome", "grundy", "score", "remoteness", "distance"}
+var valueNames = [...]string{"outcome", "grundy", "score", "remoteness", "distance", "round"}
 
 // Has reports whether v holds all of w.
 func (v Values) Has(w Values) bool { return v&w == w }
@@ -48,7 +51,7 @@ func ParseValues(list string) (Values, error) {
 	for name := range strings.SplitSeq(list, ",") {
 		i := slices.Index(valueNames[:], strings.ToLower(strings.TrimSpace(name)))
 		if i < 0 {
-			return 0, fmt.Errorf("%q is not a kind of value: choose from %s", name, strings.Join(valueNames[:], ", "))
+			return 0, fmt.Errorf("%q is not a kind of value: choose from %s", name, strings.Join((^Round).Names(), ", "))
 		}
 		v |= 1 << i
 	}

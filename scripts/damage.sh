@@ -27,7 +27,8 @@ run() {
 
 put() { printf %b "\\0$(printf %o "$2")" | dd of="$table" bs=1 seek="$1" conv=notrunc 2>/dev/null; }
 
-for game in "chomp --rows 3 --cols 4" "divisors --n 12" "explicit --file data/graphs/coins.csv"; do
+for game in "chomp --rows 3 --cols 4" "divisors --n 12" "explicit --file data/graphs/coins.csv" "go --rows 1 --cols 3" \
+  "explicit --file tablebase/testdata/golden/v2/inputs/loops.csv --cycles draw"; do
   # shellcheck disable=SC2086 # likewise
   "$work/tablegen" build $game -o "$table" --force >/dev/null 2>&1
   sound=()

@@ -88,7 +88,8 @@ func interrogate(t *testing.T, path string) []reply {
 	var listing strings.Builder
 	err = nil
 	for value, failure := range table.List(tablebase.ListOptions{}) {
-		fmt.Fprintln(&listing, value)
+		text, _ := json.Marshal(value)
+		listing.Write(text)
 		err = errors.Join(err, failure)
 	}
 	return append(replies, reply{listing.String(), err})
@@ -119,6 +120,8 @@ func TestNoChangedByteOrCutGivesAWrongAnswer(t *testing.T) {
 		"dense":      smallChomp(t, false),
 		"recorded":   smallChomp(t, true),
 		"discovered": newVictim(t, false, "divisors", games.IntParam("n", 12)),
+		"tiered":     newVictim(t, false, "go", games.IntParam("rows", 1), games.IntParam("cols", 3)),
+		"cyclic":     newVictim(t, false, "explicit", games.Param{Name: "file", Value: "testdata/golden/v2/inputs/loops.csv"}, games.CyclesParam()),
 		"periodic":   newVictim(t, false, "kayles", games.IntParam("max", 200)),
 	} {
 		t.Run(index, func(t *testing.T) {

@@ -69,7 +69,7 @@ func (t *Table) Explain(q Query) (e *Explanation, err error) {
 		return nil, err
 	}
 	e = &Explanation{}
-	if v.Held.Has(games.Grundy) {
+	if v.Held.Has(games.Grundy) || v.Infinite != nil {
 		step, err := t.grundyStep(&v)
 		if err != nil {
 			return nil, err
@@ -89,6 +89,9 @@ func (t *Table) Explain(q Query) (e *Explanation, err error) {
 	}
 	if misere := t.probe.Kind == games.Misere || t.probe.Kind == games.Poisoned; misere && len(options) > 0 {
 		last.Text = "Whoever moves last loses, so a position is N exactly when it has no option at all, or one that is P."
+	}
+	if t.Cyclic() && v.Result == Draw && len(options) > 0 {
+		last.Conclusion += " Endless play counts as a draw."
 	}
 	last.Truncated = truncated && len(last.Rows) > 0
 	e.Steps = append(e.Steps, last)
@@ -120,6 +123,8 @@ func outcomeStep(v *Value, best *option) Step {
 		s.Conclusion = move + ", which is P. So this is an N-position: the player to move wins."
 	case P:
 		s.Conclusion = "Every option is N. So this is a P-position: the player to move loses."
+	case D:
+		s.Conclusion = fmt.Sprintf("No option is P, and %s is D. So this is a D-position: neither player can force a win.", fault.Brief(best.To))
 	default:
 		s.Text = fmt.Sprintf("Player %d takes the move with the best result.", v.ToMove)
 		s.Conclusion = map[Result]string{
@@ -182,6 +187,10 @@ func scoreStep(v *Value, options []*option) Step {
 	}
 	if again {
 		s.Text += " A player who moves again adds their own next margin instead."
+	}
+	if v.Held.Has(games.Remoteness) && len(options) > 0 {
+		s.Conclusion += fmt.Sprintf("Among the moves worth that, the side that is ahead hurries and the other stalls: the best leaves remoteness %d, so here it is %d. ",
+			options[0].left.Remoteness, v.Remoteness)
 	}
 	s.Conclusion += fmt.Sprintf("With the points at %d to %d, player 1's final margin is %+d.", v.Points[0], v.Points[1], v.FinalMargin())
 	return s

@@ -31,6 +31,9 @@ func (t *Table) grundyStep(v *Value) (Step, error) {
 	if err != nil {
 		return Step{}, err
 	}
+	if slices.ContainsFunc(options, func(o *option) bool { return o.left.Infinite != nil }) {
+		return infiniteStep(v, options), nil
+	}
 	options = slices.DeleteFunc(options, func(o *option) bool { return !o.left.Held.Has(games.Grundy) })
 
 	s := newStep(StepMex, "The Grundy value is the mex of the options' values: the least number that none of them has.", "move", "leaves", "value")

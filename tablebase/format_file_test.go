@@ -182,6 +182,10 @@ func (t *docTable) impartial() bool {
 	return t.Rules.Kind != "win-draw-loss" && t.Rules.Kind != "scoring"
 }
 
+func (t *docTable) cyclic() bool {
+	return t.Index == "tiered" || slices.Contains(t.Rules.Params, docParam{"cycles", "draw"})
+}
+
 // series lists the table's series in the order of tag and sub.
 func (t *docTable) series() (all []docSeries) {
 	for _, b := range t.Blobs {
@@ -195,6 +199,8 @@ func (t *docTable) series() (all []docSeries) {
 	for column := range strings.SplitSeq(t.Columns, ",") {
 		if column == "outcome" && t.impartial() {
 			all = append(all, docSeries{"bits", 'o', 0, t.slots, 262144})
+		} else if column == "round" {
+			all = append(all, docSeries{"values", 'n', 0, t.slots, 8192})
 		} else {
 			all = append(all, docSeries{"values", column[0], 0, t.slots, 8192})
 		}
@@ -235,7 +241,7 @@ func (t *docTable) readBlock(s docSeries, payload []byte, n uint64) []byte {
 func (t *docTable) grundy(slot uint64) (uint64, bool) {
 	column := t.columns['g']
 	switch {
-	case column == nil:
+	case column == nil, t.columns['n'] != nil && t.columns['n'][slot] == 0:
 		return 0, false
 	case t.Rules.Kind == "poisoned":
 		return column[slot] - 1, column[slot] > 0
@@ -249,7 +255,7 @@ func (t *docTable) result(slot uint64) string {
 	switch c := t.columns; {
 	case c['s'] != nil:
 		draw, loss = c['s'][slot] == 0, unzigzag(c['s'][slot]) < 0
-	case c['g'] != nil:
+	case c['g'] != nil && !t.cyclic():
 		g, ok := t.grundy(slot)
 		loss = ok && g == 0
 	case c['r'] != nil:
@@ -298,7 +304,7 @@ func (t *docTable) summary() (counts docCounts, largest *docLargest) {
 		default:
 			counts.Draw++
 		}
-		if g, ok := t.grundy(slot); ok && (largest == nil || g > largest.Grundy) {
+		if g, ok := t.grundy(slot); ok && (largest == nil || g > largest.Grundy) && (g > 0 || !t.cyclic()) {
 			largest = &docLargest{g, slot}
 		}
 	}

@@ -33,7 +33,7 @@ func TestTheFormatPageIsEnough(t *testing.T) {
 		return // some failed, or -run left them out
 	}
 	for _, part := range []string{
-		"dense", "discovered", "recorded", "tiered", "scoring remoteness",
+		"dense", "discovered", "recorded", "tiered", "scoring remoteness", "normal round", "recorded with cycles", "an infinite value",
 		"values in mode 0", "values in mode 1", "values in mode 2", "bits in mode 0", "bits in mode 1", "keys in mode 0", "keys in mode 1",
 		"several blocks of values", "several blocks of bits", "several blocks of keys", "several blocks of blobs",
 		"several packs of values", "several packs of bits", "several packs of keys", "several packs of blobs",
@@ -77,6 +77,7 @@ func checkByThePage(t *testing.T, golden goldenTable, table *docTable) {
 		case recorded != nil:
 			moves := recorded.moveList(slot)
 			got.Distance, got.Moves = &recorded.positions[slot].distance, &moves
+			got.Infinite = table.infinite(recorded, slot)
 			table.use(want.Moves != nil, "a list of moves")
 		case got.Distance == nil:
 			want.Distance = nil // only the game can tell it
@@ -101,6 +102,9 @@ func checkRecordedByThePage(t *testing.T, table *docTable, g *docGame) {
 		var distance uint64
 		for _, m := range p.moves {
 			distance = max(distance, g.positions[m.to].distance+1)
+		}
+		if table.use(table.cyclic(), "recorded with cycles"); table.cyclic() {
+			distance = 0
 		}
 		if p.distance != distance {
 			t.Fatalf("%s has distance %d, but by its moves %d", p.name, p.distance, distance)
@@ -174,4 +178,21 @@ func (t *docTable) answer(slot uint64) (a goldenAnswer) {
 		a.Distance = &column[slot]
 	}
 	return a
+}
+
+// infinite spells a slot's Grundy value if that is infinite.
+func (t *docTable) infinite(g *docGame, slot uint64) *string {
+	if rounds := t.columns['n']; rounds == nil || rounds[slot] > 0 {
+		return nil
+	}
+	var set []uint64
+	for _, m := range g.positions[slot].moves {
+		if value, ok := t.grundy(uint64(m.to)); ok {
+			set = append(set, value)
+		}
+	}
+	slices.Sort(set)
+	spelt := "∞(" + strings.ReplaceAll(strings.Trim(fmt.Sprint(slices.Compact(set)), "[]"), " ", ",") + ")"
+	t.use(true, "an infinite value")
+	return &spelt
 }

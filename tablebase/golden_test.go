@@ -36,6 +36,8 @@ type goldenAnswer struct {
 	Result, Moves                *string
 	Grundy, Remoteness, Distance *uint64
 	Score                        *int64
+	// Infinite spells an infinite Grundy value.
+	Infinite *string
 }
 
 func (g goldenTable) dir() string  { return goldenDirs[g.version-1] }
@@ -67,6 +69,7 @@ func (a goldenAnswer) compare(t *testing.T, got goldenAnswer) {
 	t.Helper()
 	asClaimed(t, a.At+": the result", got.Result, a.Result)
 	asClaimed(t, a.At+": the Grundy value", got.Grundy, a.Grundy)
+	asClaimed(t, a.At+": the infinite value", got.Infinite, a.Infinite)
 	asClaimed(t, a.At+": the score", got.Score, a.Score)
 	asClaimed(t, a.At+": the remoteness", got.Remoteness, a.Remoteness)
 	asClaimed(t, a.At+": the distance", got.Distance, a.Distance)
@@ -135,6 +138,10 @@ func askGolden(t *testing.T, table *tablebase.Table, want goldenAnswer) goldenAn
 		t.Fatalf("%s: %v", want.At, err)
 	}
 	got := goldenAnswer{Result: (*string)(&a.Result), Grundy: a.Grundy, Score: a.Score, Remoteness: a.Remoteness, Distance: a.Distance}
+	if a.Infinite != nil {
+		spelt := a.Infinite.String()
+		got.Infinite = &spelt
+	}
 	if want.Moves != nil {
 		var words []string
 		for _, m := range must(must(table.Game()).Moves(a.Position)) {
@@ -155,7 +162,7 @@ func (g goldenTable) game(t *testing.T, rules games.Rules) games.Game {
 		made, err = script.Spec().Make(games.Args{Params: slices.Concat(rules.Params, rules.Extent), Text: rules.Text})
 	case "explicit": // its rules hold only a hash of the moves
 		_, file, _ := strings.Cut(g.Build, "--file ")
-		made = makeGame(rules.Game, games.Params{{Name: "file", Value: filepath.Join(g.dir(), file)}})
+		made = makeGame(rules.Game, append(games.Params{{Name: "file", Value: filepath.Join(g.dir(), file)}}, rules.Params[1:]...))
 	default:
 		made, err = catalog.Resolve(rules)
 	}

@@ -156,7 +156,7 @@ func (t *Table) rowValue(r *probe.Row) (v Value, err error) {
 	if err != nil {
 		return Value{}, err
 	}
-	return t.valueOf(t.probe.StateOf(p), r.Entry), nil
+	return t.wholeValue(t.probe.StateOf(p), r.Entry)
 }
 
 // heapSpan returns the heaps that can be wanted, since a period may stand for

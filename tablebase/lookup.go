@@ -51,6 +51,7 @@ type Answer struct {
 	Result     Result       `json:"result"`
 	Outcome    Outcome      `json:"outcome"`
 	Grundy     *uint64      `json:"grundy"`
+	Infinite   *Infinite    `json:"infinite_grundy"`
 	Score      *int64       `json:"score"`
 	Distance   *uint64      `json:"distance"`
 	Remoteness *uint64      `json:"remoteness"`
@@ -75,6 +76,9 @@ type Answer struct {
 
 // Phrases words each of the position's values, as in "Grundy value *19" and "remoteness 18".
 func (a *Answer) Phrases() (phrases []string) {
+	if a.Infinite != nil {
+		phrases = append(phrases, "Grundy value "+a.Infinite.String())
+	}
 	for k := range value.Each(a.entry.Held) {
 		if k.Phrase != nil {
 			phrases = append(phrases, k.Phrase(a.entry))
@@ -90,19 +94,23 @@ type Move struct {
 	// Result is for the player who makes the move.
 	Result Result `json:"result"`
 	// Best marks the quickest win, else a draw, else the slowest loss; in a scoring
-	// game, the best margin, and with cycles the quickest or slowest way to it. Without remoteness it marks every move of the best result.
+	// game, the best margin, and with cycles the quickest or slowest way to it.
+	// Without remoteness it marks every move of the best result.
 	Best  bool  `json:"best"`
 	After After `json:"after"`
 
 	// Player makes the move. Margin is that player's lead at the end of a scoring game.
 	Player games.Player `json:"-"`
 	Margin int64        `json:"-"`
+	// Repeats marks the last move of a [Table.Line] that has come back to one of its positions.
+	Repeats bool `json:"-"`
 }
 
 // After holds the values of the position that a move leaves.
 type After struct {
 	Outcome    Outcome      `json:"outcome"`
 	Grundy     *uint64      `json:"grundy"`
+	Infinite   *Infinite    `json:"infinite_grundy"`
 	Score      *int64       `json:"score"`
 	Remoteness *uint64      `json:"remoteness"`
 	ToMove     games.Player `json:"to_move"`
@@ -133,7 +141,7 @@ func (t *Table) Lookup(q Query) (a *Answer, err error) {
 	own := v.after()
 	a = &Answer{
 		Table: t.probe.Name, Game: t.probe.Header.Rules.Game, Position: v.Position, Result: v.Result, Outcome: v.Outcome,
-		Grundy: own.Grundy, Score: own.Score, Distance: ifHeld(&v, games.Distance, &v.Distance), Remoteness: own.Remoteness,
+		Grundy: own.Grundy, Infinite: v.Infinite, Score: own.Score, Distance: ifHeld(&v, games.Distance, &v.Distance), Remoteness: own.Remoteness,
 		ToMove: v.ToMove, Points: own.Points, Minimax: v.Minimax(), FinalMargin: ifHeld(&v, games.Score, pointerTo(v.FinalMargin())),
 		Moves: make([]Move, len(options)), MovesTruncated: truncated, Played: played, Notice: t.probe.Notice(q.Position), entry: v.entry(),
 	}
@@ -157,15 +165,18 @@ func (t *Table) Line(q Query) iter.Seq2[Move, error] {
 				yield(Move{}, err)
 				return
 			}
-			if len(a.Moves) == 0 || !yield(a.Moves[0], nil) {
+			if len(a.Moves) == 0 {
 				return
 			}
-			if t.Cyclic() {
-				if seen[a.Position] = true; seen[a.Moves[0].To] {
-					return
-				}
+			best := a.Moves[0]
+			if a.Result == Draw && t.Cyclic() {
+				seen[a.Position] = true
+				best.Repeats = seen[best.To]
 			}
-			q = a.Moves[0].Next()
+			if !yield(best, nil) || best.Repeats {
+				return
+			}
+			q = best.Next()
 			q.Limit = 1
 		}
 	}
@@ -191,7 +202,7 @@ func ifHeld[T any](v *Value, kind games.Values, field *T) *T {
 // after points into v, which saves an allocation a field.
 func (v *Value) after() After {
 	return After{
-		Outcome: v.Outcome, ToMove: v.ToMove,
+		Outcome: v.Outcome, ToMove: v.ToMove, Infinite: v.Infinite,
 		Grundy:     ifHeld(v, games.Grundy, &v.Grundy),
 		Score:      ifHeld(v, games.Score, &v.Score),
 		Remoteness: ifHeld(v, games.Remoteness, &v.Remoteness),

@@ -112,7 +112,10 @@ func (t *Table) appraise(v *Value, moves []games.Move) ([]*option, error) {
 			return nil, err
 		}
 		o := &slab[i]
-		o.Move, o.left = m, t.valueOf(t.probe.Play(v.state(), m), e)
+		o.Move = m
+		if o.left, err = t.wholeValue(t.probe.Play(v.state(), m), e); err != nil {
+			return nil, err
+		}
 		if t.probe.Kind == games.Scoring {
 			o.rank = side(v.ToMove) * o.left.FinalMargin()
 			o.pace = -int64(cmp.Compare(o.rank, 0)) * int64(o.left.Remoteness)

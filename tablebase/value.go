@@ -70,6 +70,11 @@ type Value struct {
 	ToMove               games.Player
 	// Points are those of player 1 and player 2 so far, in a scoring game.
 	Points [2]int64
+	// Infinite, unless nil, is the Grundy value, which Held then lacks.
+	Infinite *Infinite
+
+	// round is that in which a game with cycles got this Grundy value. A won sum makes progress by it.
+	round uint64
 }
 
 // Minimax returns +1 if player 1 wins, 0 for a draw and -1 if player 2 wins.
@@ -112,14 +117,15 @@ func (t *Table) reach(q Query) (Value, []string, error) {
 	if err != nil {
 		return Value{}, nil, exported(err)
 	}
-	return t.valueOf(r.State, r.Entry), r.Played, nil
+	v, err := t.wholeValue(r.State, r.Entry)
+	return v, r.Played, err
 }
 
 // valueOf turns what is stored for a position's key into the position's own value.
 func (t *Table) valueOf(at referee.State, e value.Entry) Value {
 	v := Value{
 		Position: at.Position, ToMove: at.ToMove, Points: at.Points, Result: resultOf(int64(e.Result)),
-		Held: e.Held, Grundy: e.Grundy, Score: e.Score, Remoteness: e.Remoteness, Distance: e.Distance,
+		Held: e.Held &^ games.Round, Grundy: e.Grundy, Score: e.Score, Remoteness: e.Remoteness, Distance: e.Distance, round: e.Round,
 	}
 	switch {
 	case t.probe.Kind == games.Scoring:

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/urfave/cli/v2"
@@ -102,6 +103,9 @@ func listOptions(c *cli.Context, t *tablebase.Table) (tablebase.ListOptions, err
 
 func listColumns(t *tablebase.Table, o tablebase.ListOptions, split bool, write func([]render.Column, render.Rows) error) error {
 	columns := render.Columns()
+	if t.Cyclic() && slices.Contains(t.Info().Values, games.Grundy.String()) {
+		columns = append(columns, render.InfiniteColumn())
+	}
 	if split {
 		form := tuple.FormOf(t, specs())
 		if form == games.TextForm {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/urfave/cli/v2"
@@ -38,7 +39,7 @@ type match struct {
 	echo   bool
 	person games.Player
 	now    *tablebase.Answer
-	// past holds the positions in which the person has moved.
+	// past holds the positions in which either side has moved.
 	past []*tablebase.Answer
 }
 
@@ -103,11 +104,46 @@ func (m *match) prospect(a *tablebase.Answer) tablebase.Result {
 	return [...]tablebase.Result{tablebase.Win, tablebase.Draw, tablebase.Loss}[a.Result.Sign()+1]
 }
 
-func (m *match) tableMoves() (err error) {
+func (m *match) tableMoves() error {
 	best := m.now.Moves[0]
 	m.out.Say("Player %d plays %s.", best.Player, tablebase.QuoteMove(best.Name))
-	m.now, err = m.table.Lookup(best.Next())
-	return err
+	next, err := m.table.Lookup(best.Next())
+	if err != nil {
+		return err
+	}
+	if since := m.advance(next); len(since) > 0 && !slices.ContainsFunc(since, m.personToMove) {
+		m.out.Say("Player %d can keep the turn for ever. Nobody wins.", best.Player)
+		return errQuit
+	}
+	return nil
+}
+
+func (m *match) personToMove(a *tablebase.Answer) bool { return a.ToMove == m.person }
+
+// advance makes next the position. If that has come before, it says so, and returns the positions from then on.
+func (m *match) advance(next *tablebase.Answer) (since []*tablebase.Answer) {
+	m.past, m.now = append(m.past, m.now), next
+	if !m.table.Cyclic() {
+		return nil
+	}
+	for i, a := range slices.Backward(m.past) {
+		if a.Position == next.Position && a.ToMove == next.ToMove {
+			m.out.Say("This position repeats. Endless play is a draw; type quit to stop.")
+			return m.past[i:]
+		}
+	}
+	return nil
+}
+
+// undo goes back to the person's last move, if there is one.
+func (m *match) undo() {
+	for i, a := range slices.Backward(m.past) {
+		if m.personToMove(a) {
+			m.past, m.now = m.past[:i], a
+			return
+		}
+	}
+	m.out.Say("There is nothing to undo.")
 }
 
 // personMoves asks until the position changes.
@@ -146,7 +182,7 @@ func (m *match) obey(line string) error {
 		return nil
 	case err == nil:
 		m.judge(next)
-		m.past, m.now = append(m.past, m.now), next
+		m.advance(next)
 		return nil
 	case !errors.Is(err, tablebase.ErrIllegal):
 		return err
@@ -161,11 +197,7 @@ func (m *match) obey(line string) error {
 	case "help", "?":
 		m.out.Say(playHelp)
 	case "undo", "u":
-		if len(m.past) == 0 {
-			m.out.Say("There is nothing to undo.")
-			break
-		}
-		m.past, m.now = m.past[:len(m.past)-1], m.past[len(m.past)-1]
+		m.undo()
 	default:
 		m.out.Say("Try again: %v", err)
 	}

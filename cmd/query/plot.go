@@ -17,14 +17,14 @@ func plotCommand() *cli.Command {
 	return &cli.Command{
 		Name:      "plot",
 		Usage:     "draw a table's values as an SVG or PNG file",
-		UsageText: "query plot TABLE -o FILE.svg|FILE.png [--kind auto|values|distance] [--dark]",
+		UsageText: "query plot TABLE -o FILE.svg|FILE.png [--kind KIND] [--dark]",
 		Description: "The kind \"values\" is a heap game's Grundy values with the period marked, or a game's own chart, " +
 			"such as Wythoff's heat map and Chomp's winning first bites. The kind \"distance\" counts any table's " +
-			"wins, draws and losses by distance. \"auto\" is the first of the two that the table has.\n\n" +
+			"wins, draws and losses by distance, and \"remoteness\" its wins and losses by remoteness. \"auto\" is the first of these that the table has.\n\n" +
 			"Examples:\n  query plot kayles -o kayles.svg\n  query plot chomp --kind distance -o chomp.png",
 		Flags: tableFlags(
 			&cli.StringFlag{Name: "output", Aliases: []string{"o"}, Usage: "write this `FILE`, whose name ends in .svg or .png"},
-			&cli.StringFlag{Name: "kind", Usage: "the `KIND` of plot: auto, values or distance", Value: string(chart.Auto)},
+			&cli.StringFlag{Name: "kind", Usage: "the `KIND` of plot: auto, values, distance or remoteness", Value: string(chart.Auto)},
 			&cli.BoolFlag{Name: "dark", Usage: "draw on a dark ground"},
 		),
 		Action: plot,

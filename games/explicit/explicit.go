@@ -40,12 +40,13 @@ func Spec() games.Spec {
 		Summary: "your own game, given as a file of its moves",
 		About: "The file lists every move, as from,to rows or as a DOT digraph. Whoever cannot move loses. " +
 			"With a points column it is a scoring game instead, in which a move's points go to the mover. " +
-			"Every position that the file names is solved, and no play may return to a position.",
+			"Every position that the file names is solved. Play may return to a position only with --cycles draw.",
 		Notation: "A position is its name in the file. A move goes by the position it leaves, or by its name in a move column.",
 		Flags: append([]games.Flag{
 			{Name: "file", Type: games.FileFlag, Required: true, Usage: "the moves: from,to rows or a DOT digraph"},
 			start,
 			games.MisereFlag(),
+			games.CyclesFlag(),
 		}, edgefile.Flags()...),
 		Example:         games.Params{{Name: "file", Value: "data/graphs/take-away.csv"}},
 		ExamplePosition: "4",
@@ -60,6 +61,10 @@ type game struct {
 }
 
 func newGame(args games.Args) (games.Game, error) {
+	cyclic, err := games.AskedCycles(args)
+	if err != nil {
+		return nil, err
+	}
 	path := args.Get("file")
 	list, err := edgefile.Read(args, edgefile.Want{Moves: true, MaxBytes: maxBytes, MaxNames: 2 * maxMoves, MaxEdges: maxMoves})
 	if err != nil {
@@ -80,6 +85,9 @@ func newGame(args games.Args) (games.Game, error) {
 	case args.Bool("misere"):
 		g.rules.Kind, g.rules.Label = games.Misere, "explicit-misere"
 		g.rules.Params = g.rules.Params.With(games.Param{Name: "misere", Value: "true"})
+	}
+	if cyclic {
+		g.rules.Params = g.rules.Params.With(games.CyclesParam())
 	}
 	g.rules.Label = strings.TrimSuffix(g.rules.Label+"-"+list.Stem, "-")
 	if err := g.setStart(args, games.Position(list.Names[0])); err != nil {

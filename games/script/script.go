@@ -68,6 +68,11 @@ func newGame(args games.Args, memory int64) (games.Game, error) {
 	if err := g.applyMisere(args); err != nil {
 		return nil, err
 	}
+	if asked, err := games.AskedCycles(args); err != nil {
+		return nil, err
+	} else if asked || p.declared.cycles {
+		g.rules.Params = append(g.rules.Params, games.CyclesParam())
+	}
 	if err := g.checkParts(); err != nil {
 		return nil, err
 	}
@@ -151,6 +156,9 @@ func (g *game) describe() string {
 	}[g.rules.Kind]
 	if g.sided {
 		text += " in which the players' moves differ"
+	}
+	if g.rules.Cyclic() {
+		text += ", with endless play a draw"
 	}
 	return text
 }

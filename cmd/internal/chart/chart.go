@@ -25,12 +25,14 @@ type Kind string
 
 // The kinds of plot.
 const (
-	// Auto is Values where the game has such a plot, and otherwise Distance.
+	// Auto is Values where the game has such a plot, and otherwise Distance, or with cycles Remoteness.
 	Auto Kind = "auto"
 	// Values is a heap game's Grundy values, a game's own chart, or the values of a script's numbers or pairs.
 	Values Kind = "values"
 	// Distance is the results of all positions by their distance to the end.
 	Distance Kind = "distance"
+	// Remoteness is the wins and losses by their remoteness.
+	Remoteness Kind = "remoteness"
 )
 
 // ParseKind reads the name of a kind; an empty one is Auto.
@@ -38,10 +40,10 @@ func ParseKind(name string) (Kind, error) {
 	switch kind := Kind(strings.ToLower(name)); kind {
 	case "":
 		return Auto, nil
-	case Auto, Values, Distance:
+	case Auto, Values, Distance, Remoteness:
 		return kind, nil
 	}
-	return "", fmt.Errorf("%.40q is not a kind of plot; choose auto, values or distance", name)
+	return "", fmt.Errorf("%.40q is not a kind of plot; choose auto, values, distance or remoteness", name)
 }
 
 // Format is a kind of image file, named by its extension.
@@ -84,6 +86,9 @@ func Kinds(t *tablebase.Table) []Kind {
 	if hasDistances(t) {
 		kinds = append(kinds, Distance)
 	}
+	if t.Cyclic() {
+		kinds = append(kinds, Remoteness)
+	}
 	return kinds
 }
 
@@ -98,12 +103,16 @@ func New(ctx context.Context, t *tablebase.Table, kind Kind) (Figure, error) {
 	nimbers, heaps := t.Nimbers()
 	charter, own := g.(games.Charter)
 	switch {
+	case kind == Remoteness, kind == Auto && t.Cyclic() && !own && tuple.Dimension(t) == 0:
+		f, err = remotenessFigure(ctx, t)
 	case kind != Distance && own:
 		f, err = ownFigure(ctx, t, charter)
 	case kind != Distance && heaps:
 		f, err = heapFigure(ctx, t.Info(), nimbers)
 	case kind != Distance && tuple.Dimension(t) > 0:
 		f, err = numbersFigure(ctx, t)
+	case t.Cyclic():
+		err = unsupportedError(t.Name() + " has no such plot, and its game can go on for ever; plot its results with --kind remoteness")
 	case kind == Values:
 		err = unsupportedError(t.Name() + " has no plot of its values; plot its results by distance, with --kind distance")
 	default:

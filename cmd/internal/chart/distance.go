@@ -34,6 +34,8 @@ const (
 
 // distancePlot counts positions by result; bar i has the width distances from i*width on.
 type distancePlot struct {
+	// axis names the measure, if it is not distance.
+	axis  string
 	width uint64
 	bars  [][results]uint64
 }
@@ -64,7 +66,7 @@ func distanceFigure(ctx context.Context, t *tablebase.Table) (Figure, error) {
 		count := shownHeaps(info.Positions, values)
 		note, err = "Heaps 0 to "+commas(count-1), d.countHeaps(ctx, t, count)
 	} else {
-		err = d.countAll(ctx, t)
+		err = d.countAll(ctx, t.CountsByDistance)
 	}
 	if err != nil {
 		return Figure{}, err
@@ -85,8 +87,24 @@ func hasDistances(t *tablebase.Table) bool {
 	return err == nil && start.Held.Has(games.Distance)
 }
 
-func (d *distancePlot) countAll(ctx context.Context, t *tablebase.Table) error {
-	counts, err := t.CountsByDistance(ctx)
+func remotenessFigure(ctx context.Context, t *tablebase.Table) (Figure, error) {
+	d, counts := distancePlot{axis: "remoteness", width: 1}, t.Info().Counts
+	if counts.Win+counts.Loss == 0 {
+		return Figure{}, unsupportedError(t.Name() + " has only draws, which have no remoteness to plot")
+	}
+	if err := d.countAll(ctx, t.CountsByRemoteness); err != nil {
+		return Figure{}, err
+	}
+	note := fmt.Sprintf("%s won and %s lost, for the player to move; %s drawn are left out. Remoteness is the moves left in best play.",
+		commas(counts.Win), commas(counts.Loss), commas(counts.Draw))
+	if d.width > 1 {
+		note += fmt.Sprintf(" A bar is %s moves.", commas(d.width))
+	}
+	return Figure{Title: "Results by remoteness", Note: note, body: d}, nil
+}
+
+func (d *distancePlot) countAll(ctx context.Context, count func(context.Context) (map[uint64]tablebase.Counts, error)) error {
+	counts, err := count(ctx)
 	for distance, n := range counts {
 		bar := d.bar(distance)
 		bar[losses] += n.Loss
@@ -139,7 +157,7 @@ func (d distancePlot) edge(place float64) float64 { return place*float64(d.width
 
 // draw puts the counts, on a logarithmic axis, above their shares.
 func (d distancePlot) draw(c draw.Canvas, th theme) {
-	counts, shares := th.newPlot("", "positions"), th.newPlot("distance", "share")
+	counts, shares := th.newPlot("", "positions"), th.newPlot(cmp.Or(d.axis, "distance"), "share")
 	for _, p := range []*plot.Plot{counts, shares} {
 		p.X.Min, p.X.Max = d.edge(0), d.edge(float64(len(d.bars)))
 		p.X.Tick.Marker = wholeTicks(12)

@@ -36,6 +36,16 @@ func fieldsOf(t *tablebase.Table, form games.Form) []field {
 			return starlark.String(v.Outcome)
 		}},
 		held("grundy", games.Grundy, func(v *tablebase.Value) starlark.Value { return starlark.MakeUint64(v.Grundy) }),
+		{"infinite_grundy", func(v *tablebase.Value) starlark.Value {
+			if v.Infinite == nil {
+				return starlark.None
+			}
+			var set starlark.Tuple
+			for _, n := range *v.Infinite {
+				set = append(set, starlark.MakeUint64(n))
+			}
+			return set
+		}},
 		held("score", games.Score, func(v *tablebase.Value) starlark.Value { return starlark.MakeInt64(v.Score) }),
 		held("distance", games.Distance, func(v *tablebase.Value) starlark.Value { return starlark.MakeUint64(v.Distance) }),
 		held("remoteness", games.Remoteness, func(v *tablebase.Value) starlark.Value { return starlark.MakeUint64(v.Remoteness) }),

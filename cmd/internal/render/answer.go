@@ -94,6 +94,8 @@ func (p *Printer) Moves(moves []tablebase.Move) {
 		}
 		if m.After.Grundy != nil {
 			grundy = fmt.Sprintf("*%d", *m.After.Grundy)
+		} else if m.After.Infinite != nil {
+			grundy = m.After.Infinite.String()
 		}
 		rows[i] = []cell{{moveName(m.Name), bold}, {leaves(m), plain}, {grundy, plain}, {moveResult(m), resultInk(m.Result)}, {best, bold}}
 	}
@@ -111,10 +113,10 @@ func leaves(m tablebase.Move) string {
 
 func moveResult(m tablebase.Move) string {
 	text := string(m.Result)
-	switch {
-	case m.Margin != 0:
+	if m.Margin != 0 {
 		text += fmt.Sprintf(" by %d", max(m.Margin, -m.Margin))
-	case m.After.Remoteness != nil:
+	}
+	if m.After.Remoteness != nil {
 		text += fmt.Sprintf(" in %d", *m.After.Remoteness+1)
 	}
 	if m.After.ToMove == m.Player {
@@ -152,7 +154,7 @@ func Verdict(a *tablebase.Answer) string {
 		return fmt.Sprintf("The game is over: player %d has won%s.", winner(a), margin)
 	}
 	if a.Remoteness != nil {
-		margin = " in " + count(*a.Remoteness, "move")
+		margin += " in " + count(*a.Remoteness, "move")
 	}
 	verb := map[tablebase.Result]string{tablebase.Win: "wins", tablebase.Draw: "draws", tablebase.Loss: "loses"}[a.Result]
 	text := fmt.Sprintf("Player %d, to move, %s%s", a.ToMove, verb, margin)
@@ -226,7 +228,7 @@ func (p *Printer) Line(line iter.Seq2[tablebase.Move, error], limit int) error {
 	}
 	p.line("")
 	p.line("Best play:")
-	n, last := 0, tablebase.After{}
+	n, last := 0, tablebase.Move{}
 	for m, err := range line {
 		if err == nil && len(rows) == page {
 			err = flush()
@@ -239,16 +241,20 @@ func (p *Printer) Line(line iter.Seq2[tablebase.Move, error], limit int) error {
 			p.line(p.paint(faint, "  ... and the game goes on; --plies N follows it for N moves"))
 			return err
 		}
-		n, last = n+1, m.After
+		n, last = n+1, m
 		points := ""
-		if m.After.Points != nil {
+		if m.After.Points != nil && *m.After.Points != [2]int64{} {
 			points = fmt.Sprintf("%d to %d", m.After.Points[0], m.After.Points[1])
 		}
 		rows = append(rows, []cell{{fmt.Sprintf("%d.", n), faint}, {fmt.Sprintf("player %d", m.Player), ownerInk(m.Player)},
 			{moveName(m.Name), bold}, {leaves(m), plain}, {points, plain}})
 	}
 	err := flush()
-	p.endPoints("  ", last.Score, last.ToMove)
+	if last.Repeats {
+		p.line("  That position has come before, and endless play is a draw.")
+		return err
+	}
+	p.endPoints("  ", last.After.Score, last.After.ToMove)
 	p.line("  The game is over.")
 	return err
 }

@@ -1,7 +1,9 @@
 package render
 
 import (
+	"fmt"
 	"strconv"
+	"strings"
 
 	"github.com/mexbase/mexbase/cmd/internal/tuple"
 	"github.com/mexbase/mexbase/games"
@@ -82,4 +84,15 @@ func (p *Printer) Listing(columns []Column, values []tablebase.Value) {
 		}
 	}
 	p.table(names(columns), rows)
+}
+
+// InfiniteColumn returns the column that a table with cycles and Grundy values
+// adds: K in braces, with spaces between its members.
+func InfiniteColumn() Column {
+	return Column{Name: "infinite_grundy", Text: func(v *tablebase.Value) string {
+		if v.Infinite == nil {
+			return ""
+		}
+		return "{" + strings.Trim(fmt.Sprint([]uint64(*v.Infinite)), "[]") + "}"
+	}}
 }

@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/mexbase/mexbase/cmd/internal/kit"
+	"github.com/mexbase/mexbase/tablebase"
 )
 
 // JSON writes a value as one line.
@@ -51,4 +52,13 @@ func appendString(b []byte, text string) []byte {
 		}
 	}
 	return append(append(append(b, '"'), text...), '"')
+}
+
+// appendInfinite appends the field that follows every "grundy".
+func appendInfinite(b []byte, k *tablebase.Infinite) []byte {
+	if b = append(b, `,"infinite_grundy":`...); k == nil || *k == nil {
+		return append(b, "null"...)
+	}
+	set, _ := marshal(k) // numbers cannot fail
+	return append(b, set...)
 }

@@ -54,6 +54,7 @@ func appendMove(b []byte, m *tablebase.Move) []byte {
 		b = appendString(b, string(m.After.Outcome))
 	}
 	b = appendOptional(append(b, `,"grundy":`...), m.After.Grundy, strconv.AppendUint)
+	b = appendInfinite(b, m.After.Infinite)
 	b = appendOptional(append(b, `,"score":`...), m.After.Score, strconv.AppendInt)
 	b = appendOptional(append(b, `,"remoteness":`...), m.After.Remoteness, strconv.AppendUint)
 	b = strconv.AppendInt(append(b, `,"to_move":`...), int64(m.After.ToMove), 10)

@@ -43,6 +43,9 @@ func appendValues(b []byte, v *tablebase.Value, leads *[4]string) []byte {
 		if b, held = v.AppendValue(append(b, leads[i]...), kind); !held {
 			b = append(b, "null"...)
 		}
+		if kind == games.Grundy {
+			b = appendInfinite(b, v.Infinite)
+		}
 	}
 	return b
 }

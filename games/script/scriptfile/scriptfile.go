@@ -40,6 +40,7 @@ func Spec(newGame func(games.Args) (games.Game, error)) games.Spec {
 			{Name: ParamFlag, Type: games.ListFlag, Usage: "name=value for the script's param(name)"},
 			games.StartFlag(),
 			games.MisereFlag(),
+			games.CyclesFlag(),
 		},
 		Example:         games.Params{{Name: "file", Value: "data/rules/silver-dollar.star"}},
 		ExamplePosition: "2,5,9",

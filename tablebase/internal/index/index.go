@@ -86,7 +86,7 @@ func Describe(g games.Game) value.Game {
 	kind, shape := Of(g)
 	_, heaps := g.(games.Heaps)
 	return value.Game{Kind: g.Rules().Kind, Parts: shape.Parts, LayerIsDistance: shape.LayerIsDistance, Heaps: heaps,
-		Cycles: kind == Tiered || g.Rules().Cyclic()}
+		Cycles: kind == Tiered || g.Rules().Cyclic(), Tiered: kind == Tiered}
 }
 
 // Holds reports whether a table of g is sure to hold p, before it is built.

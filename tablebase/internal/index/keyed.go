@@ -19,9 +19,9 @@ func newKeyed(f *store.File, g games.Game) keyed {
 	return keyed{f, indexed, indexed.Shape()}
 }
 
-// keyedShape reports false for a game that has no keys of its own.
+// keyedShape reports false for a game that has no keys of its own, or whose cycles they cannot order.
 func keyedShape(g games.Game) (games.Shape, bool) {
-	if indexed, ok := g.(games.Indexed); ok {
+	if indexed, ok := g.(games.Indexed); ok && !g.Rules().Cyclic() {
 		return indexed.Shape(), true
 	}
 	return games.Shape{}, false

@@ -14,7 +14,7 @@ import (
 // is the slot, but not every slot is a position.
 var Tiered = &Kind{
 	Name:  "tiered",
-	Since: 2,
+	Since: store.CyclesSince,
 	takes: func(g games.Game) (games.Shape, bool) {
 		if tiered, ok := g.(games.Tiered); ok {
 			return games.Shape{Size: tiered.Shape().Size}, true

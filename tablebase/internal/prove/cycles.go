@@ -36,6 +36,17 @@ func (p *prover) proveCyclic(t *Table, x index.Index, slot uint64, end int32) (e
 	}
 	n := len(p.options) - 1
 	has, want := p.after[n], value.DeriveCyclic(t.header.Rules.Kind, p.options[:n], p.after[:n], end)
+	if t.header.Columns.Has(games.Round) {
+		want, err = value.DeriveRound(want, p.after[:n], func(option int) (_ []value.Entry, err error) {
+			if p.replies, _, err = x.Options(p.options[option].Key.Lo, p.replies[:0]); err == nil {
+				p.further, err = p.decode(t, p.replies, p.further)
+			}
+			return p.further, err
+		})
+		if err != nil {
+			return err
+		}
+	}
 	if has != want {
 		return t.File.Damaged("the position %s holds %s, but by the rules its options give it %s", name(x, slot), value.ClaimCyclic(has), value.ClaimCyclic(want))
 	}

@@ -14,7 +14,9 @@ type prover struct {
 	options []games.Option
 	stored  []uint64
 	proof   value.Proof
-	after   []value.Entry
+	// With cycles, after has the options' values, and further those of one option's replies.
+	after, further []value.Entry
+	replies        []games.Option
 	// void has the void slots of the word before voidEnd.
 	void, voidEnd uint64
 	_             [64]byte // keeps neighbours in a slice off this cache line

@@ -28,7 +28,7 @@ func (g *Game) Check(slot uint64) error {
 	if err != nil {
 		return err
 	}
-	if _, err := g.labelBlock(slot, block); err != nil || slot == 0 {
+	if _, err := g.labelBlock(slot, block); err != nil || slot == 0 || g.rules.Cyclic() {
 		return err
 	}
 	// Distances never fall from slot to slot, so the highest target is the farthest.

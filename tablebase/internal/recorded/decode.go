@@ -99,7 +99,7 @@ func (g *Game) moveBlock(slot uint64) (*moveBlock, head, error) {
 	base := slot / per * per
 	block, err := g.moves.get(g.src, SeriesMoves, slot/per, func(c *Cursor) moveBlock {
 		b := moveBlock{heads: make([]head, min(per, g.size-base))}
-		distance, total := c.UpTo(base), uint64(0)
+		distance, total, cyclic := c.UpTo(base), uint64(0), g.rules.Cyclic()
 		for i := range b.heads {
 			word := c.UpTo(MaxMoves<<1 | 1)
 			distance += word & 1
@@ -107,7 +107,7 @@ func (g *Game) moveBlock(slot uint64) (*moveBlock, head, error) {
 			if total += word >> 1; word>>1 == 0 {
 				b.heads[i].end = int32(c.Signed(EndLimit(g.rules.Kind)))
 			}
-			if (word>>1 == 0) != (distance == 0) {
+			if (word>>1 == 0 || cyclic) != (distance == 0) {
 				c.fail()
 			}
 		}
@@ -118,10 +118,13 @@ func (g *Game) moveBlock(slot uint64) (*moveBlock, head, error) {
 		b.targets = make([]uint32, total)
 		var above []uint32
 		for i, h := range b.heads {
-			own := b.targetsOf(h)
+			own, end := b.targetsOf(h), base+uint64(i)
+			if cyclic {
+				end = g.size
+			}
 			for j := range own {
 				target := Guess(above, own, j) + c.Signed(MaxEntries)
-				if own[j] = uint32(target); target < 0 || uint64(target) >= base+uint64(i) {
+				if own[j] = uint32(target); target < 0 || uint64(target) >= end {
 					c.fail()
 				}
 			}

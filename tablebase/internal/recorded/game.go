@@ -77,8 +77,9 @@ func (g *Game) Size() uint64 { return g.size }
 
 // Shape describes the index of a recorded game of so many positions. With parts a
 // layer is one more than the highest that a move leaves, and a distance is their sum.
+// With cycles every layer is 0.
 func Shape(rules games.Rules, size uint64) games.Shape {
-	return games.Shape{Size: size, Parts: rules.Declared.Parts, LayerIsDistance: !rules.Declared.Parts}
+	return games.Shape{Size: size, Parts: rules.Declared.Parts, LayerIsDistance: !rules.Declared.Parts && !rules.Cyclic()}
 }
 
 // Start returns that of the game that was recorded.

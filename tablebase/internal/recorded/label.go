@@ -76,12 +76,14 @@ func (l Label) Option(slot uint32) games.Option {
 }
 
 // Fault says how l breaks the contract in a game of this kind, or returns "".
-func (l Label) Fault(kind games.Kind) string {
+func (l Label) Fault(kind games.Kind, cyclic bool) string {
 	switch {
 	case l.Again && kind.Impartial():
 		return "keeps the turn, which no move of an impartial game may do"
 	case (l.Points != 0 || l.Conceded != 0) && kind != games.Scoring:
 		return fmt.Sprintf("has points, but the game's kind is %s and not %s", kind, games.Scoring)
+	case (l.Points != 0 || l.Conceded != 0) && cyclic:
+		return "has points, which could pile up for ever in a game with cycles; keep the score in the position, and give it at the end"
 	case !Within(l.Points, games.MaxPoints) || !Within(l.Conceded, games.MaxPoints) || !Within(l.Points-l.Conceded, games.MaxPoints):
 		return fmt.Sprintf("gains %d points and concedes %d; each, and their difference, must lie within ±%d", l.Points, l.Conceded, games.MaxPoints)
 	}
@@ -90,5 +92,5 @@ func (l Label) Fault(kind games.Kind) string {
 
 // suits reports whether a table of these rules can hold l.
 func (l Label) suits(rules games.Rules) bool {
-	return l.Fault(rules.Kind) == "" && (!l.More || rules.Declared.Parts) && (l.Turn == "" || rules.Declared.Symmetry != "")
+	return l.Fault(rules.Kind, rules.Cyclic()) == "" && (!l.More || rules.Declared.Parts) && (l.Turn == "" || rules.Declared.Symmetry != "")
 }

@@ -71,7 +71,7 @@ func (h *Header) validateGroups() error {
 		all.Merge(g)
 		slots[i], names[g.Name] = g.Slots, true
 	}
-	if h.Version < 2 || h.TieredSlots > MaxPositions || !addsUp(h.TieredSlots, slots...) || all.Counts != h.Counts || h.Period != nil {
+	if h.TieredSlots > MaxPositions || !addsUp(h.TieredSlots, slots...) || all.Counts != h.Counts || h.Period != nil {
 		return errors.New("its groups do not add up")
 	}
 	return nil

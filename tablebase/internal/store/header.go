@@ -26,6 +26,9 @@ import (
 // the lowest that can hold it, so that older programs read all that they can.
 const NewestVersion = 2
 
+// CyclesSince is the first format version that has games with cycles.
+const CyclesSince = 2
+
 // MaxPositions bounds a table's positions, so that sums of counts cannot overflow.
 const MaxPositions = 1 << 62
 
@@ -72,7 +75,8 @@ func (h *Header) Require(version int) { h.Version = max(h.Version, version) }
 
 // Game returns as much as the header says of what decides its values.
 func (h *Header) Game() value.Game {
-	return value.Game{Kind: h.Rules.Kind, LayerIsDistance: !h.Columns.Has(games.Distance), Cycles: h.TieredSlots > 0 || h.Rules.Cyclic()}
+	return value.Game{Kind: h.Rules.Kind, LayerIsDistance: !h.Columns.Has(games.Distance), Cycles: h.TieredSlots > 0 || h.Rules.Cyclic(),
+		Tiered: h.TieredSlots > 0}
 }
 
 // validate checks that the facts agree with each other, as the reader relies on.
@@ -84,6 +88,8 @@ func (h *Header) validate() error {
 	}
 	g := h.Game()
 	switch {
+	case g.Cycles && (h.Version < CyclesSince || h.Rules.Declared.Parts):
+		return errors.New("its game cannot have cycles")
 	case !h.Rules.Kind.Valid():
 		return fmt.Errorf("%q is no kind of game", h.Rules.Kind)
 	case !g.Applicable().Has(h.Values) || !h.Values.Has(g.Required()) || h.Columns != g.Columns(h.Values):

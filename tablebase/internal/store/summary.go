@@ -1,11 +1,16 @@
 package store
 
-import "github.com/mexbase/mexbase/tablebase/internal/value"
+import (
+	"github.com/mexbase/mexbase/games"
+	"github.com/mexbase/mexbase/tablebase/internal/value"
+)
 
 // summarize describes count entries of a column, from slot first on. Only the
 // result column has a summary, so that no position is counted twice.
 func (h *Header) summarize(s Series, first uint64, count int, entries []uint64) value.Summary {
 	switch k := value.Of(value.Deciding(h.Columns)); {
+	case h.Columns.Has(games.Round):
+		return h.summarizeCyclic(s, first, entries)
 	case s.Tag != k.Tag || h.TieredSlots > 0:
 		return value.Summary{}
 	case k.IsBit(h.Rules.Kind):
@@ -13,6 +18,19 @@ func (h *Header) summarize(s Series, first uint64, count int, entries []uint64) 
 	default:
 		return k.Tally(h.Rules.Kind, first, entries)
 	}
+}
+
+// summarizeCyclic is for Grundy values with cycles, where an entry of 0 may be an infinite value.
+func (h *Header) summarizeCyclic(s Series, first uint64, entries []uint64) (sum value.Summary) {
+	switch k := value.Tagged(s.Tag); k.Value {
+	case games.Remoteness:
+		sum = k.Tally(h.Rules.Kind, first, entries)
+	case games.Grundy:
+		if largest := k.Tally(h.Rules.Kind, first, entries).Largest; largest.Grundy > 0 {
+			sum.Largest = largest
+		}
+	}
+	return sum
 }
 
 // countRepeats adds to s what no block counts: the positions of the groups, and

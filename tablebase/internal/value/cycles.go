@@ -35,10 +35,13 @@ func DeriveCyclic(g games.Kind, options []games.Option, after []Entry, end int32
 	return want
 }
 
-// ClaimCyclic words what DeriveCyclic returns.
+// ClaimCyclic words what DeriveCyclic and DeriveRound return.
 func ClaimCyclic(e Entry) string {
 	if e.Held.Has(games.Score) {
 		return score.Claim(e) + ", " + remoteness.Claim(e)
+	}
+	if e.Held.Has(games.Round) {
+		return claimRound(e) + ", " + remoteness.Claim(e)
 	}
 	return remoteness.Claim(e)
 }

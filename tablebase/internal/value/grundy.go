@@ -14,7 +14,7 @@ import (
 var grundy = Kind{
 	Value:    games.Grundy,
 	Since:    1,
-	Applies:  func(g Game) bool { return (g.Kind == games.Normal || g.Kind == games.Poisoned) && !g.Cycles },
+	Applies:  func(g Game) bool { return g.Kind == games.Normal && !g.Tiered || g.Kind == games.Poisoned && !g.Cycles },
 	Required: func(g Game) bool { return g.Parts },
 
 	Tag: 'g',

@@ -15,7 +15,7 @@ import (
 )
 
 // kinds is in the order of the bits of games.Values.
-var kinds = [...]*Kind{&outcome, &grundy, &score, &remoteness, &distance}
+var kinds = [...]*Kind{&outcome, &grundy, &score, &remoteness, &distance, &round}
 
 // A Kind is the description of one kind of value.
 type Kind struct {
@@ -73,7 +73,8 @@ type Game struct {
 	// Heaps means that a proved period may answer for positions that have no slot.
 	Heaps bool
 	// Cycles means that positions can repeat, and endless play is a draw.
-	Cycles bool
+	// Tiered means that the moves are not at hand, as Grundy values would then need.
+	Cycles, Tiered bool
 }
 
 // An Entry is the values of one position.
@@ -86,6 +87,7 @@ type Entry struct {
 	Grundy               uint64
 	Score                int64
 	Remoteness, Distance uint64
+	Round                uint64
 }
 
 // Of returns the description of one kind of value: of a set, its first.
@@ -139,6 +141,9 @@ func (g Game) Required() games.Values {
 
 // Columns returns those of a table's values that are stored.
 func (g Game) Columns(held games.Values) games.Values {
+	if g.Cycles && held.Has(games.Grundy) {
+		held |= games.Round
+	}
 	return held & where(func(k *Kind) bool { return k.Implied == nil || !k.Implied(g, held) })
 }
 

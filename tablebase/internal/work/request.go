@@ -92,6 +92,9 @@ func NewRequest(g games.Game, path string, asked games.Values, s Settings) (*Req
 	if !h.Rules.Declared.IsZero() {
 		h.Require(index.DeclaredSince)
 	}
+	if h.Rules.Cyclic() {
+		h.Require(store.CyclesSince)
+	}
 	for k := range value.Each(values) {
 		h.Require(k.Since)
 	}
@@ -114,6 +117,8 @@ func HeldValues(g games.Game, asked games.Values) (games.Values, error) {
 	switch all := d.Applicable(); {
 	case g.Rules().Declared.Parts && d.Kind == games.WinDrawLoss:
 		return 0, fmt.Errorf("%w: parts add up in impartial normal play; where the players' moves differ they need --values canonical", games.ErrRules)
+	case d.Parts && d.Cycles:
+		return 0, fmt.Errorf("%w: %s has both parts and cycles; keep the parts in one position", games.ErrRules, name)
 	case !d.Kind.Valid() || d.Parts && d.Kind != games.Normal:
 		return 0, fmt.Errorf("%w: %s has the kind %q, which is unknown or cannot have parts", games.ErrRules, name, d.Kind)
 	case asked == 0:

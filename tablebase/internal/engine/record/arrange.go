@@ -21,11 +21,13 @@ func (g *Graph) arrange(ctx context.Context, workers int) (err error) {
 			return err
 		}
 	}
-	if err := g.measure(ctx, g.distances); err != nil {
-		return err
-	}
-	for id := range g.distances {
-		g.distances[id]--
+	if !g.rules.Cyclic() {
+		if err := g.measure(ctx, g.distances); err != nil {
+			return err
+		}
+		for id := range g.distances {
+			g.distances[id]--
+		}
 	}
 	layerEnds, buffer, err := memory.Make[uint32](g.arena, uint64(slices.Max(g.distances))+1)
 	if err != nil {
@@ -46,7 +48,7 @@ func (g *Graph) arrange(ctx context.Context, workers int) (err error) {
 		}
 		g.targets.items[i] = g.slots[id]
 	}
-	if g.rules.Kind == games.Poisoned {
+	if g.rules.Kind == games.Poisoned && !g.rules.Cyclic() {
 		if err := g.checkPoison(ctx); err != nil {
 			return err
 		}

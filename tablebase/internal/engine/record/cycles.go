@@ -14,7 +14,7 @@ import (
 
 // checkCycles looks for a cycle among the positions expanded so far.
 func (g *Graph) checkCycles(ctx context.Context) error {
-	if !g.turnsBack {
+	if !g.turnsBack || g.rules.Cyclic() {
 		return nil
 	}
 	heights, buffer, err := memory.Make[uint32](g.arena, uint64(g.expanded()))
@@ -102,7 +102,7 @@ func (g *Graph) cycleError(ctx context.Context, through uint32, parents []uint32
 		}
 		steps = append(steps, recorded.Show(g.names.at(cycle[(first+i)%len(cycle)])))
 	}
-	return fmt.Errorf("%w: the game has a cycle, so play might never end: %s; remove one of these moves, or count the moves left in the position",
+	return fmt.Errorf("%w: the game has a cycle, so play might never end: %s; if endless play is a draw, say so with --cycles draw; otherwise remove one of these moves",
 		games.ErrRules, strings.Join(steps, " -> "))
 }
 

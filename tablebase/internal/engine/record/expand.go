@@ -22,6 +22,7 @@ import (
 type expander struct {
 	game     games.Game
 	kind     games.Kind
+	cyclic   bool
 	declared games.Declaration
 	layout   recorded.Layout
 	group    *symmetry.Group
@@ -36,7 +37,7 @@ type expander struct {
 }
 
 func (g *Graph) newExpander(game games.Game) *expander {
-	return &expander{game: game, kind: g.rules.Kind, declared: g.rules.Declared, layout: g.layout, group: g.group}
+	return &expander{game: game, kind: g.rules.Kind, cyclic: g.rules.Cyclic(), declared: g.rules.Declared, layout: g.layout, group: g.group}
 }
 
 // expand appends p's record: its turn, its end value, the number of its entries,
@@ -171,7 +172,7 @@ func (x *expander) fault(m *games.Move) string {
 	case !utf8.ValidString(m.Name) || strings.ContainsFunc(m.Name, unicode.IsControl) || strings.TrimSpace(m.Name) != m.Name:
 		return "has a name that cannot be typed: use UTF-8 with no control characters and no space at either end"
 	}
-	return recorded.Label{Points: m.Points, Conceded: m.Conceded, Again: m.Again}.Fault(x.kind)
+	return recorded.Label{Points: m.Points, Conceded: m.Conceded, Again: m.Again}.Fault(x.kind, x.cyclic)
 }
 
 func positionFault(p games.Position) string {

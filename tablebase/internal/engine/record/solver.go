@@ -1,17 +1,18 @@
 // Package record solves a game that has no index, and stores its moves too.
 //
 // [Explore] walks the game breadth first, numbers its positions, refuses a
-// cycle, and returns a [Graph]. That is a dense game for the solver, and its
+// cycle unless the rules allow it, and returns a [Graph]. That is a dense game for the solver, and its
 // positions and moves go into the table as the blobs that package recorded reads.
 //
 // A position's id is its place in the order of discovery, and its slot is its
-// place in the order of (distance, name).
+// place in the order of (distance, name). With cycles every distance counts as 0.
 package record
 
 import (
 	"context"
 
 	"github.com/mexbase/mexbase/tablebase/internal/engine/dense"
+	"github.com/mexbase/mexbase/tablebase/internal/engine/retro"
 	"github.com/mexbase/mexbase/tablebase/internal/journal"
 	"github.com/mexbase/mexbase/tablebase/internal/store"
 	"github.com/mexbase/mexbase/tablebase/internal/work"
@@ -50,11 +51,24 @@ func (s *solver) Solve(ctx context.Context) error {
 	if err := s.Restore(ctx, s.Header.Positions); err != nil {
 		return err
 	}
-	err = dense.Windows(ctx, graph, s.Columns, s.Settings, s.Meter, s.Cursor(), func(cursor uint64) error { return s.Advance(ctx, cursor) })
-	if err != nil {
+	if err := s.fill(ctx, graph); err != nil {
 		return err
 	}
 	return s.Finish(ctx)
+}
+
+func (s *solver) fill(ctx context.Context, graph *Graph) error {
+	if !graph.rules.Cyclic() {
+		return dense.Windows(ctx, graph, s.Columns, s.Settings, s.Meter, s.Cursor(), func(cursor uint64) error { return s.Advance(ctx, cursor) })
+	}
+	// No value is final before all are, so the walk must be safe first.
+	if err := s.Blocks.Journal.SyncIfDue(); err != nil {
+		return err
+	}
+	if err := retro.SolveGraph(ctx, s.Build, graph); err != nil {
+		return err
+	}
+	return s.Advance(ctx, s.Header.Positions)
 }
 
 // storeBlobs adds those blobs that the journal lacks, and lists them all in the header.
