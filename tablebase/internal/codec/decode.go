@@ -2,7 +2,7 @@ package codec
 
 import (
 	"encoding/binary"
-	"slices"
+	"math/bits"
 )
 
 // maxPrecision bounds the bits that a symbol keeps after its leading one.
@@ -77,22 +77,33 @@ func parseTable(c *cursor, first, symbols int) []uint16 {
 	if len(c.data) < (symbols+1)/2 {
 		return nil
 	}
-	lengths, codes := make([]uint8, symbols), make([]uint16, symbols)
-	for i := range lengths {
-		lengths[i] = c.data[i/2] >> (i % 2 * 4) & 15
+	packed := c.data[:(symbols+1)/2]
+	c.data = c.data[len(packed):]
+	// A chain links the symbols of one length, in rising order, by their places plus 1.
+	var heads [16]uint16
+	var chain [maxSymbols]uint16
+	longest := byte(0)
+	for i := symbols - 1; i >= 0; i-- {
+		n := packed[i/2] >> (i & 1 * 4) & 15
+		chain[i%maxSymbols], heads[n], longest = heads[n], uint16(i+1), max(longest, n)
 	}
-	c.data = c.data[(symbols+1)/2:]
-	if !canonicalCodes(lengths, codes) {
+	if longest > maxCodeLength {
 		return nil
 	}
-	table := make([]uint16, 1<<slices.Max(lengths))
-	for i, n := range lengths {
-		if n != 0 {
-			entry := uint16(first+i)<<4 | uint16(n)
-			for at := int(codes[i]); at < len(table); at += 1 << n {
-				table[at] = entry
+	// Codes are given out as by canonicalCodes. Each further bit doubles the table so far.
+	table, code := make([]uint16, 1<<longest), uint16(0)
+	for n := uint16(1); n <= uint16(longest); n++ {
+		copy(table[1<<(n-1):], table[:1<<(n-1)])
+		code <<= 1
+		for i := heads[n&15]; i != 0; i, code = chain[(i-1)%maxSymbols], code+1 {
+			if code>>n != 0 {
+				return nil
 			}
+			table[bits.Reverse16(code)>>(16-n)] = (uint16(first)+i-1)<<4 | n
 		}
+	}
+	if int(code) != len(table) {
+		return nil
 	}
 	return table
 }

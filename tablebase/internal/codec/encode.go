@@ -70,6 +70,11 @@ func (e *Encoder) entropy(numbers []uint64, precision uint) float64 {
 
 // appendStream appends numbers as segments that end at e.ends and carry e.heads.
 func (e *Encoder) appendStream(dst []byte, numbers []uint64, precision uint) []byte {
+	return e.appendFlattened(dst, numbers, precision, 1)
+}
+
+// appendFlattened is appendStream with a code that takes no symbol to be rarer than floor.
+func (e *Encoder) appendFlattened(dst []byte, numbers []uint64, precision uint, floor uint64) []byte {
 	counts := e.count(numbers, precision)
 	first := max(slices.IndexFunc(counts, func(c uint32) bool { return c != 0 }), 0)
 	lengths := e.lengths[first:len(counts)]
@@ -79,7 +84,7 @@ func (e *Encoder) appendStream(dst []byte, numbers []uint64, precision uint) []b
 	if len(lengths) == 1 {
 		e.lengths[first], e.codes[first] = 0, 0
 	} else {
-		e.huffman.lengths(counts[first:], lengths)
+		e.huffman.lengths(counts[first:], floor, lengths)
 		canonicalCodes(lengths, e.codes[first:])
 		for pair := range slices.Chunk(lengths, 2) {
 			dst = append(dst, pair[0])

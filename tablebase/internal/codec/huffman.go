@@ -19,9 +19,9 @@ type huffman struct {
 }
 
 // lengths sets dst[s] to the code length of symbol s, and to 0 where its count
-// is 0. At least two counts are not 0. Where the best code would be too long,
-// the counts are flattened until it is not.
-func (h *huffman) lengths(counts []uint32, dst []uint8) {
+// is 0. At least two counts are not 0. Counts are raised to floor, and where the
+// best code would be too long, they are flattened further until it is not.
+func (h *huffman) lengths(counts []uint32, floor uint64, dst []uint8) {
 	h.leaves = h.leaves[:0]
 	for symbol, count := range counts {
 		if count != 0 {
@@ -30,7 +30,8 @@ func (h *huffman) lengths(counts []uint32, dst []uint8) {
 	}
 	slices.Sort(h.leaves)
 	clear(dst)
-	for floor := uint64(1); !h.try(floor, dst); floor *= 2 {
+	for !h.try(floor, dst) {
+		floor *= 2
 	}
 }
 
@@ -70,23 +71,16 @@ func (h *huffman) try(floor uint64, dst []uint8) bool {
 }
 
 // canonicalCodes gives each symbol its code as in DEFLATE (RFC 1951, 3.2.2),
-// reversed for a stream that is read from the low bit up. It reports false
-// unless the lengths make a complete prefix code.
-func canonicalCodes(lengths []uint8, codes []uint16) bool {
+// reversed for a stream that is read from the low bit up.
+func canonicalCodes(lengths []uint8, codes []uint16) {
 	var count, next [16]int
 	for _, n := range lengths {
 		count[n]++
 	}
 	code := 0
 	for n := 1; n < len(count); n++ {
-		if n > maxCodeLength && count[n] != 0 {
-			return false
-		}
 		next[n] = code
 		code = (code + count[n]) << 1
-	}
-	if code != 1<<len(count) {
-		return false
 	}
 	for symbol, n := range lengths {
 		if n != 0 {
@@ -94,5 +88,4 @@ func canonicalCodes(lengths []uint8, codes []uint16) bool {
 			next[n]++
 		}
 	}
-	return true
 }

@@ -64,7 +64,8 @@ func (e *Encoder) AppendTiles(dst []byte, values []uint64) []byte {
 		e.numbers = row.appendTokens(e.numbers, farthest+len(segment))
 		e.ends = append(e.ends, len(e.numbers))
 	}
-	return e.appendStream(dst, e.numbers, maxPrecision)
+	// Codes of about nine bits at most cost little, and halve the time to parse a block.
+	return e.appendFlattened(dst, e.numbers, maxPrecision, uint64(len(e.numbers))>>9+1)
 }
 
 // appendTokens takes the longest copy each time, and of equals the nearest.

@@ -6,11 +6,11 @@ import (
 	"github.com/mexbase/mexbase/tablebase/internal/codec"
 )
 
-// cacheBytes caps the parsed blocks that one open file keeps.
+// cacheBytes caps the parsed blocks that one open file keeps, and likewise its packs.
 const cacheBytes = 8 << 20
 
 // A parsed block has passed its checksum and is ready to read. One field is set.
-// The cache also keeps the places of packs in this form.
+// A cache also keeps the places of packs in this form.
 type parsed struct {
 	values *codec.Values
 	bits   *codec.Bits
@@ -63,13 +63,7 @@ type blockID struct {
 	number uint64
 }
 
-func idOf(s Series, number uint64, isPack bool) blockID {
-	id := blockID{uint64(s.Tag)<<16 | uint64(s.Sub), number}
-	if isPack {
-		id.series |= 1 << 32
-	}
-	return id
-}
+func idOf(s Series, number uint64) blockID { return blockID{uint64(s.Tag)<<16 | uint64(s.Sub), number} }
 
 // A cache evicts at random, so that a hit writes nothing.
 type cache struct {

@@ -37,7 +37,8 @@ type File struct {
 
 	// layerStarts holds the first slot of each layer of a discovered index.
 	layerStarts []uint64
-	cache       cache
+	// packs is apart from cache, since a pack is small and slow to find again.
+	cache, packs cache
 }
 
 // Open opens a table for reading. It never creates or alters a file.

@@ -13,8 +13,8 @@ type pack struct {
 // pack returns the pack that holds a block, from the cache if it is there.
 func (f *File) pack(s Series, number uint64) (*pack, error) {
 	first := number - number%packBlocks
-	id := idOf(s, first, true)
-	if p := f.cache.get(id); p != nil {
+	id := idOf(s, first)
+	if p := f.packs.get(id); p != nil {
 		return p.pack, nil
 	}
 	at, err := f.locate(s.name(number / packBlocks))
@@ -29,7 +29,7 @@ func (f *File) pack(s Series, number uint64) (*pack, error) {
 	if p.directory, err = f.read(at.offset, size); err != nil {
 		return nil, err
 	}
-	f.cache.put(id, &parsed{pack: p})
+	f.packs.put(id, &parsed{pack: p})
 	return p, nil
 }
 
@@ -68,7 +68,7 @@ func (f *File) Block(s Series, number uint64) (Block, error) {
 
 // block returns a block ready to read, from the cache if it is there.
 func (f *File) block(s Series, number uint64) (*parsed, error) {
-	id := idOf(s, number, false)
+	id := idOf(s, number)
 	if p := f.cache.get(id); p != nil {
 		return p, nil
 	}
