@@ -85,7 +85,13 @@ func (b *Values) Read(first int, dst []uint64) error {
 	for len(dst) > 0 {
 		skip := first % segmentValues
 		n := min(len(dst), segmentValues-skip)
-		if skip == 0 {
+		if skip == 0 && b.stream.plain && len(dst) >= ways*segmentValues {
+			n = ways * segmentValues
+			if err := b.stream.readWays(first/segmentValues, (*[ways * segmentValues]uint64)(dst)); err != nil {
+				return err
+			}
+			b.undoDeltas(dst[:n])
+		} else if skip == 0 {
 			if err := b.segment(first/segmentValues, dst[:n]); err != nil {
 				return err
 			}
@@ -106,12 +112,20 @@ func (b *Values) segment(i int, dst []uint64) error {
 	if _, err := b.stream.read(i, 0, dst); err != nil {
 		return err
 	}
-	if b.delta {
+	b.undoDeltas(dst)
+	return nil
+}
+
+// undoDeltas turns the numbers of some segments into their values.
+func (b *Values) undoDeltas(numbers []uint64) {
+	if !b.delta {
+		return
+	}
+	for segment := range slices.Chunk(numbers, segmentValues) {
 		var sum uint64
-		for i, v := range dst {
+		for i, v := range segment {
 			sum += uint64(Unzigzag(v))
-			dst[i] = sum
+			segment[i] = sum
 		}
 	}
-	return nil
 }

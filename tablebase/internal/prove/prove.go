@@ -98,6 +98,12 @@ func (t *Table) entries(column games.Values, options []games.Option, dst []uint6
 		return nil
 	}
 	c, stored, period := t.columns.Get(column), t.header.Slots(), t.header.Period
+	if c.Bits == 8 && period == nil {
+		for i, bytes := 0, c.Data; i < len(options); i++ {
+			dst[i] = uint64(bytes[options[i].Key.Lo])
+		}
+		return nil
+	}
 	for i := range options {
 		slot := options[i].Key.Lo
 		if slot >= stored && period != nil {

@@ -43,27 +43,26 @@ func (d digester) digest() string { return hex.EncodeToString(d.Sum(nil)) }
 // appendCanonical appends the least width of 0, 1, 2, 4 or 8 bytes that holds
 // all the numbers, and then each at that width, low byte first.
 func appendCanonical(dst []byte, numbers []uint64) []byte {
+	// Most blocks have a byte a number, so that is written while the width is found.
+	dst = slices.Grow(dst, 1+len(numbers))
 	var all uint64
-	for _, v := range numbers {
-		all |= v
+	rest, narrow := numbers, dst[len(dst)+1:cap(dst)]
+	for ; len(rest) >= 4 && len(narrow) >= 4; rest, narrow = rest[4:], narrow[4:] {
+		all |= rest[0] | rest[1] | rest[2] | rest[3]
+		binary.LittleEndian.PutUint32(narrow, uint32(rest[0]|rest[1]<<8|rest[2]<<16|rest[3]<<24))
+	}
+	for i, v := range rest {
+		all, narrow[i] = all|v, byte(v)
 	}
 	width := 0
 	for all>>(8*width) != 0 {
 		width = max(2*width, 1)
 	}
-	dst = append(slices.Grow(dst, 9+width*len(numbers)), byte(width))
-	out := dst[len(dst):cap(dst)]
-	switch width {
-	case 0:
-	case 1:
-		out = out[:len(numbers)]
-		for i, v := range numbers {
-			out[i] = byte(v)
-		}
-	default:
+	if dst = append(dst, byte(width)); width > 1 {
+		dst = slices.Grow(dst, 8+width*len(numbers))
 		// Each write spills zeros, which the next overwrites.
-		for i, v := range numbers {
-			binary.LittleEndian.PutUint64(out[i*width:], v)
+		for i, out := 0, dst[len(dst):cap(dst)]; i < len(numbers); i++ {
+			binary.LittleEndian.PutUint64(out[i*width:], numbers[i])
 		}
 	}
 	return dst[:len(dst)+width*len(numbers)]
