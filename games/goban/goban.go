@@ -33,7 +33,7 @@ import (
 
 const (
 	name = "go"
-	// maxPoints bounds the board of a table: the index keeps 8 bytes for each set of points.
+	// maxPoints bounds the board of a table: the index keeps 12 bytes for each set of points.
 	maxPoints = 21
 	maxKomi   = 100
 	passName  = "pass"

@@ -34,7 +34,8 @@ const nearStep = 8
 type shape struct {
 	// least is the least image of the set, above a bit for each symmetry that gives it.
 	least uint32
-	block uint32
+	// word is the first of its block in the first plane, and kos, in a least set, its first block in the ko plane.
+	word, kos uint32
 }
 
 // A block holds every colouring of the stones on the free points.
@@ -42,8 +43,6 @@ type block struct {
 	// word is its first. Those of the ko plane count as if there were no second plane.
 	word                uint32
 	occupied, free, ban uint32
-	// kos is the first of the ko plane's blocks that has the same points occupied.
-	kos uint32
 }
 
 // gathered holds, for a mask and a byte, the byte's bits under the mask, packed low.
@@ -72,10 +71,10 @@ func newIndex(size board.Size, komi int) *index {
 		words += 1 << max(bits.OnesCount32(b.free)-6, 0)
 	}
 	for occupied := range uint32(len(x.shapes)) {
-		s := shape{least: occupied << 8, block: uint32(len(x.blocks))}
+		s := shape{least: occupied << 8, word: words}
 		for _, t := range symmetries {
 			if image := x.image(t, occupied); image < s.least>>8 {
-				s = shape{least: image<<8 | 1<<t, block: x.shapes[image].block}
+				s = shape{least: image<<8 | 1<<t, word: x.shapes[image].word}
 			} else if image == s.least>>8 {
 				s.least |= 1 << t
 			}
@@ -85,8 +84,8 @@ func newIndex(size board.Size, komi int) *index {
 		}
 	}
 	x.planeWords = words
-	for i, b := range x.blocks {
-		x.blocks[i].kos = uint32(len(x.blocks))
+	for _, b := range x.blocks {
+		x.shapes[b.occupied].kos = uint32(len(x.blocks))
 		empty := x.all &^ uint64(b.occupied)
 		for hole := range board.Each(empty &^ x.beside(empty)) {
 			add(block{occupied: b.occupied, free: b.occupied &^ uint32(x.beside(1<<hole)), ban: 1 << hole})
@@ -140,7 +139,7 @@ func (x *index) plainSlot(mine, theirs uint64) uint64 {
 	for rest := uint8(s.least) & (uint8(s.least) - 1); rest != 0; rest &= rest - 1 {
 		least = min(least, x.image(bits.TrailingZeros8(rest), uint32(mine)))
 	}
-	return uint64(x.blocks[s.block].word)*64 + x.colours(least, s.least>>8)
+	return uint64(s.word)*64 + x.colours(least, s.least>>8)
 }
 
 // koSlot is plainSlot under a ban, on an empty point all of whose neighbours are theirs.
@@ -151,7 +150,7 @@ func (x *index) koSlot(mine, theirs, ban uint64) uint64 {
 		t := bits.TrailingZeros8(rest)
 		least = min(least, uint64(x.image(t, uint32(ban)))<<32|uint64(x.image(t, uint32(mine))))
 	}
-	at := x.blocks[s.block].kos
+	at := x.shapes[s.least>>8].kos
 	for x.blocks[at].ban != uint32(least>>32) {
 		at++
 	}
@@ -161,8 +160,8 @@ func (x *index) koSlot(mine, theirs, ban uint64) uint64 {
 
 // turnSlot returns the first slot of a player's three planes.
 func (x *index) turnSlot(white bool) uint64 {
-	if white {
-		return uint64((x.turns-1)*x.turnWords) * 64
+	if white && x.turns > 1 {
+		return uint64(x.turnWords) * 64
 	}
 	return 0
 }

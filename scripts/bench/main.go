@@ -34,6 +34,8 @@ var sections = map[string]func(*bench){
 	"chess":      (*bench).chess,
 	"chess5":     (*bench).chess5,
 	"checkers":   (*bench).checkers,
+	"go":         (*bench).goBoards,
+	"go-plain":   (*bench).goPlain,
 	"large":      (*bench).large,
 }
 
