@@ -2,6 +2,104 @@
 
 package web
 
+import (
+	"net/url"
+
+	"github.com/mexbase/mexbase/cmd/internal/browsertest"
+)
+
+// clickSquares clicks squares of a chessboard, such as e4.
+func (p tab) clickSquares(squares ...string) {
+	p.T.Helper()
+	for _, square := range squares {
+		p.clickCells(8*int('8'-square[1]) + int(square[0]-'a'))
+	}
+}
+
+// A queen would stalemate here. A rook mates: 1. f8=R Kh6 2. Rh8.
+func chessByClicks(p tab) {
+	p.Visit("table=chess")
+	p.Focus("#position")
+	p.Press("8/5P1k/5K2/8/8/8/8/8 w", browsertest.Enter)
+	p.WantText("#verdict strong", "White mates in 2")
+	p.wantMarks("")
+	p.clickSquares("f6")
+	p.wantMarks("12✓ 20✓ 28= 29= 30=")
+	p.photograph("chess")
+	p.clickSquares("f7")
+	p.WantText("#board .badge", "✓M2…")
+	p.clickSquares("f8")
+	p.WantAll("#choices .move", "e.dataset.move + e.firstChild.textContent", "f7f8q= f7f8r✓ f7f8b= f7f8n=")
+	p.photograph("promotion")
+	p.Click(`#choices [data-move="f7f8r"]`)
+	p.wantCells("moved", "5 13")
+	p.clickSquares("h7", "h6", "f8", "h8")
+	p.WantText("#verdict", "Game over: White wins")
+	p.wantCells("marked", "23")
+}
+
+func settingUp(p tab) {
+	p.Visit("table=chess&side=2&position=" + url.QueryEscape("7k/8/8/8/8/8/8/KR6 b"))
+	// Black's side of the board is now the near one.
+	p.Until(browsertest.Element(cell(7)) + "?.getBoundingClientRect().y > " + browsertest.Element(cell(56)) + "?.getBoundingClientRect().y")
+	p.Click("#set-up", "#setup-clear", `.palette [title="White king"]`)
+	p.clickSquares("g6")
+	p.Click(`.palette [title="White queen"]`)
+	p.clickSquares("d4", "d4", "a1")
+	p.Click("#setup-done")
+	p.WantPart("#error", "king")
+	p.Click(`.palette [title="Black king"]`)
+	p.clickSquares("g8")
+	p.Choose("#setup-turn", "1")
+	p.photograph("setup")
+	p.Click("#setup-done")
+	p.WantText("#verdict", "Game over: White wins")
+	p.Until(`location.hash.includes(new URLSearchParams({ position: "6k1/8/6K1/8/8/8/8/Q7 w" })) && document.getElementById("error").hidden`)
+}
+
+// The man on 9 jumps to 18, and must go on to 27.
+func checkersByClicks(p tab) {
+	p.Visit("table=checkers&position=B:W14,23:B9")
+	p.clickCells(17, 35)
+	p.wantCells("picked", "17 35")
+	p.wantMarks("53✓")
+	p.photograph("checkers")
+	p.clickCells(53)
+	p.WantText("#history", "Played: 9x18x27")
+	p.WantText("#verdict", "Game over: Black wins")
+}
+
+func repetition(p tab) {
+	p.Visit("table=checkers&position=B:WK32:BK1,K2&move=1-5&move=32-28&move=5-1")
+	p.Until(`document.getElementById("notice").hidden`)
+	p.photograph("kings")
+	p.Click(`#moves [data-move="28-32"]`)
+	p.WantPart("#notice", "This position repeats the one at the start")
+
+	// The computer mates in three here, whatever else it could do for ever.
+	p.Visit("table=chess&side=2&position=" + url.QueryEscape("4k3/8/4K3/8/8/8/8/4R3 w"))
+	p.Until(browsertest.Element("#history b"))
+	p.Press("bb")
+	p.WantText("#verdict", "Game over: White wins")
+}
+
+// Black's A3 takes B3, where White may not take back at once. When both pass, Black
+// has three stones and the point between two of them, and White has one stone.
+func goByClicks(p tab) {
+	p.Visit("table=go&position=.ox/ox./...")
+	p.clickCells(0)
+	p.wantCells("banned", "1")
+	p.wantCells("piece", "0 2 3 4")
+	p.photograph("go")
+	p.clickCells(1)
+	p.Click(`#choices [data-move="pass"]`)
+	p.WantText("#history", "Played: A3 · pass")
+	p.wantCells("banned", "")
+	p.Click(`#choices [data-move="pass"]`)
+	p.WantText("#verdict", "Game over: Black wins by 3")
+	p.photograph("goend")
+}
+
 func scriptBoard(p tab) {
 	p.Visit("table=hexapawn")
 	p.WantText("#game-name", "Hexapawn")

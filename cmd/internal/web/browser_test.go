@@ -67,6 +67,11 @@ var scenarios = []struct {
 	{"HugeTable", hugeTable, 0},
 	{"ScriptWithoutBoard", scriptWithoutBoard, 0},
 	{"ScriptBoard", scriptBoard, byTouch},
+	{"ChessByClicks", chessByClicks, inFirefox | byTouch},
+	{"SettingUp", settingUp, inFirefox},
+	{"CheckersByClicks", checkersByClicks, inFirefox},
+	{"GoByClicks", goByClicks, inFirefox},
+	{"Repetition", repetition, 0},
 	{"FailedRequests", failedRequests, inFirefox},
 	{"ReplacedTable", replacedTable, 0},
 	{"SumBuilder", sumBuilder, 0},
@@ -89,6 +94,9 @@ func TestBrowser(t *testing.T) {
 		build("connect4.tb", "connect4", "rows=2", "cols=4").
 		build("xo.tb", "tictactoe").
 		build("wythoff.tb", "wythoff", "max=4").
+		build("chess.tb", "chess", "material=KPvK").
+		build("checkers.tb", "checkers", "pieces=3").
+		build("go.tb", "go", "rows=3", "cols=3").
 		script("kalah").
 		script("hexapawn")}
 	listener := httptest.NewServer(s)
@@ -159,11 +167,16 @@ func (p tab) reload() {
 	p.Visit(strings.TrimPrefix(p.Read("location.hash"), "#"))
 }
 
-// photograph saves the page in both themes, if $MEXBASE_SCREENSHOTS names a folder.
+// photograph saves the page in both themes and at a phone's width too, if $MEXBASE_SCREENSHOTS names a folder.
 func (p tab) photograph(name string) {
 	if dir := os.Getenv("MEXBASE_SCREENSHOTS"); dir != "" && strings.Contains(p.T.Name(), "Chromium") {
-		file := dir + "/" + name + "-" + p.Read("String(innerWidth)")
-		p.Screenshot("main", file+"-dark.png", true)
-		p.Screenshot("main", file+"-light.png", false)
+		var size [2]int
+		p.Evaluate("[innerWidth, innerHeight]", &size)
+		for _, width := range []int{min(size[0], 390), size[0]} {
+			p.Resize(width, size[1])
+			file := fmt.Sprintf("%s/%s-%d", dir, name, width)
+			p.Screenshot("main", file+"-dark.png", true)
+			p.Screenshot("main", file+"-light.png", false)
+		}
 	}
 }

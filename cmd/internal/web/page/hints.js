@@ -4,7 +4,7 @@ import { html } from "./dom.js";
 
 export const signs = { win: "✓", draw: "=", loss: "✕" };
 
-export const signed = (n) => (n > 0 ? `+${n}` : n < 0 ? `−${-n}` : "0");
+const signed = (n) => (n > 0 ? `+${n}` : n < 0 ? `−${-n}` : "0");
 
 // worthOf spells the value by which a position adds to others, if it has one.
 export function worthOf({ grundy, infinite_grundy: infinite, canonical }) {

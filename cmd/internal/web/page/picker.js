@@ -120,9 +120,11 @@ export class Picker {
     }
     replace(this.board.badges, [...places.values()].map((marks) => {
       const [{ place, hint, click }] = marks.sort((a, b) => a.hint.rank - b.hint.rank);
-      const label = `${signs[hint.result]} ${hint.value}`.trim() + (marks.some((mark) => mark.click.move !== click.move) ? "…" : "");
-      const { x, y, scale } = this.board.style.badge(place.map((i) => this.board.boxes[i]), this.board.drawing.cells[place[0]]);
-      const centre = bounds(place.map((i) => this.board.boxes[i]));
+      const boxes = place.map((i) => this.board.boxes[i]), centre = bounds(boxes);
+      const { x, y, scale } = this.board.style.badge(boxes, this.board.drawing.cells[place[0]]);
+      const spaced = `${signs[hint.result]} ${hint.value}`.trim() + (marks.some((mark) => mark.click.move !== click.move) ? "…" : "");
+      // A mark that is drawn large must still fit its cell.
+      const [label, width] = scale > 1.2 ? [spaced.replaceAll(" ", ""), 60 / scale] : [spaced, 60];
       // A mark between two cells is on neither, so it takes the click itself.
       const own = place.length > 1 && {
         "data-move": spelling(click), onclick: () => this.play(spelling(click)),
@@ -131,7 +133,7 @@ export class Picker {
       return svg("g", {
         class: `badge ${hint.result} ${hint.best ? "best" : ""}`, "data-at": place.join(),
         transform: `translate(${centre.x + x} ${centre.y + y}) scale(${scale})`, ...own,
-      }, rect(Math.min(60, 15 + 8 * label.length), 22, 11, ""), fitted(label, 14, 54, ""));
+      }, rect(Math.min(width, 15 + 8 * label.length), 22, 11, ""), fitted(label, 14, width - 6, ""));
     }));
   }
 }

@@ -4,7 +4,7 @@
 //   players          what the players are called
 //   onTop            the player who is drawn at the top, and for whom the board turns round
 //   mates            a win is a mate, and its length is counted in the winner's moves
-//   scoredAtEnd      nobody has points until the game is over
+//   unscored         only the margin is known, so the players have no points to show
 //   piece(cell)      a piece by itself, and pieceName(cell) its name, for setting up
 //   holds(cell)      whether a piece can stand there
 
@@ -16,7 +16,7 @@ const path = (d, kind) => svg("path", { d, class: kind });
 const chequers = ({ cells }, boxes) => cells.map((c, i) => rect(unit, unit, 0, (c.row + c.col) % 2 ? "dark" : "light", boxes[i].x, boxes[i].y));
 
 // A hint leaves a piece that can be taken in sight.
-const badge = (_, c) => ({ x: 0, y: c.state === "piece" ? 18 : 0, scale: 0.98 });
+const badge = (_, c) => ({ x: 0, y: c.state === "piece" ? 15 : 0, scale: 1.35 });
 
 // Each chessman's name, outline and inner lines.
 const chessmen = {
@@ -46,7 +46,8 @@ export const checkers = {
 };
 
 export const go = {
-  players: ["Black", "White"], scoredAtEnd: true, badge,
+  players: ["Black", "White"], unscored: true,
+  badge: () => ({ x: 0, y: 0, scale: 0.95 }),
   under(drawing, boxes) {
     const { x, y, w, h } = bounds(boxes), [across, down] = [w - unit, h - unit];
     const lines = new Set(boxes.flatMap((box) => [`M${x - across / 2} ${box.y}h${across}`, `M${box.x} ${y - down / 2}v${down}`]));

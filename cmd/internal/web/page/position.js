@@ -3,7 +3,7 @@
 import { styleOf } from "./board.js";
 import { byId, html, replace, say } from "./dom.js";
 import { byName, count } from "./format.js";
-import { hintsOf, moveButton, signed } from "./hints.js";
+import { hintsOf, moveButton } from "./hints.js";
 import { keepingFocus } from "./keys.js";
 import { showMoves } from "./moves.js";
 import { Picker, spelling } from "./picker.js";
@@ -40,7 +40,7 @@ export function showPosition(match, before) {
 
   replace(byId("verdict"), verdict(answer, names, hinted, style?.mates));
   replace(byId("players"), [1, 2].map((player) =>
-    playerChip(player, names, side, !over && answer.to_move === player, answer.points && (over || !style?.scoredAtEnd) && score(answer, player))));
+    playerChip(player, names, side, !over && answer.to_move === player, answer.points && !style?.unscored && score(answer, player))));
   byId("players").className = drawing?.style ?? "";
   say("notice", view.notice || repetition(view) || (spare.length > mostSpare && "Not every move can be made on the board; the list has the others."));
   replace(byId("explanation"), hinted || over ? why(view) : html("p", { class: "muted" }, "Turn the hints on to see the working."));
@@ -83,7 +83,7 @@ function repetition({ answer, trail = [] }) {
 // score is a player's points. What the end is worth goes to the player whom it favours.
 function score({ points, moves, score: end, to_move: mover }, player) {
   const bonus = moves.length > 0 ? 0 : Math.max(0, player === mover ? end : -end);
-  return [html("b", {}, points[player - 1] + bonus), bonus > 0 && html("small", {}, `${signed(bonus)} at the end`)];
+  return [html("b", {}, points[player - 1] + bonus), bonus > 0 && html("small", {}, `(${bonus} at the end)`)];
 }
 
 function verdict(answer, names, hinted, mates) {

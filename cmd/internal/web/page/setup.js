@@ -18,7 +18,7 @@ export class Setup {
       names.map((name, i) => html("option", { value: i + 1, selected: i + 1 === toMove }, `${name} to move`)));
     this.buttons = this.palette.map((piece, n) => this.#button(piece, n, names));
     replace(byId("choices"),
-      html("div", { class: "palette", role: "group", "aria-label": "Pieces" }, this.buttons.slice(1), this.buttons[0]),
+      html("div", { class: "palette", role: "group", "aria-label": "Pieces" }, this.buttons),
       turn,
       html("button", { id: "setup-clear", onclick: () => this.#draw(this.placed.fill(0)) }, "Clear"),
       html("button", { id: "setup-done", onclick: () => done(this.placed, turn.value) }, "Done"),
