@@ -18,7 +18,7 @@ func (s square) append(text []byte) []byte {
 	return append(text, 'a'+byte(s.file()), '1'+byte(s.rank()))
 }
 
-// lowest returns the first square of a bitboard that is not empty.
+// lowest returns the first square of a bitboard, or 0 if it is empty.
 func lowest(set uint64) square { return square(bits.TrailingZeros64(set)) & 63 }
 
 const (

@@ -66,7 +66,7 @@ func (x *index) kingExits(dst []games.Exit, b *board, set, leaving uint64) []gam
 func (x *index) exitTo(dst []games.Exit, b board, s square, set uint64) []games.Exit {
 	b.toggle(piece{black, king}, s)
 	at, slot, _ := x.find(&b)
-	return append(dst, games.Exit{Bits: set, Tier: int32(at.ending.firstTier + at.tier), To: slot})
+	return append(dst, games.Exit{Bits: set, Tier: at.number(), To: slot})
 }
 
 // exit appends the exits to a board that leave the black king where it is in set.
@@ -76,17 +76,16 @@ func (x *index) exit(dst []games.Exit, b *board, set uint64) []games.Exit {
 		// The black king becomes the white one, so each of its squares has another word.
 		e, turned, home := x.byMaterial[m.swapped()], *b, lowest(b.of[king])^56
 		turned.swapColours()
-		turned.toggle(piece{black, king}, home)
+		tier, officers := e.tierOf(turned.structure()), e.gather(&turned)
 		for ; set != 0; set &= set - 1 {
-			turned.toggle(piece{white, king}, lowest(set)^56)
-			at := e.siteOf(&turned)
-			turned.toggle(piece{white, king}, lowest(set)^56)
-			dst = append(dst, games.Exit{Bits: set & -set, Tier: int32(at.ending.firstTier + at.tier), To: at.slot(home)})
+			at := tier
+			at.place(officers|squares(lowest(set)^56)<<e.top, turned.turn)
+			dst = append(dst, games.Exit{Bits: set & -set, Tier: at.number(), To: at.slot(home)})
 		}
 		return dst
 	}
 	at := x.byMaterial[m].siteOf(b)
-	exit := games.Exit{Bits: set, Tier: int32(at.ending.firstTier + at.tier), To: 64 * uint64(at.word), Offsets: &images[at.symmetry]}
+	exit := games.Exit{Bits: set, Tier: at.number(), To: 64 * uint64(at.word), Offsets: &images[at.symmetry]}
 	if at.tied {
 		upper := exit
 		upper.Bits, upper.Offsets = set&^at.symmetry.undo(lowerHalf), &images[at.symmetry^transposed]

@@ -65,41 +65,49 @@ type site struct {
 	// symmetry takes the position to its stored image; see layout.fold.
 	symmetry symmetry
 	tied     bool
+	// symmetric means that the pawns are their own mirror image.
+	symmetric bool
 }
 
-// tierOf finds a structure among those of an ending. It returns the symmetry
-// that takes it to the tier's, and whether the mirror image is the same structure.
-func (e *ending) tierOf(s structure) (at site, symmetric bool) {
+// tierOf returns the site of a structure of the ending, with no word yet.
+func (e *ending) tierOf(s structure) site {
+	if e.folded {
+		return site{ending: e}
+	}
 	if s.passed != 0 {
 		e = e.passingEnding
 	}
-	at.ending = e
-	if e.folded {
-		return at, false
-	}
 	code, image := s.code(), s.mirrored().code()
+	at := site{ending: e, symmetric: code == image}
 	if image < code {
 		at.symmetry = mirrored
 	}
 	at.tier, _ = slices.BinarySearch(e.codes, min(code, image))
-	return at, code == image
+	return at
 }
 
-// siteOf locates a board of the ending. It does not look at the black king.
-func (e *ending) siteOf(b *board) site {
-	x, at := e.gather(b), site{ending: e}
+// place completes a site that tierOf gave.
+func (at *site) place(x squares, turn colour) {
+	e := at.ending
 	if e.folded {
 		x, at.symmetry, at.tied = e.fold(x)
 	} else {
-		var symmetric bool
-		if at, symmetric = e.tierOf(b.structure()); symmetric && x.at(e.top).file() > 3 {
+		if at.symmetric && x.at(e.top).file() > 3 {
 			at.symmetry = mirrored
 		}
 		x = e.sorted(at.symmetry.squares(x) & e.mask)
 	}
-	at.word = uint32(b.turn)*e.half + e.rank(x)
+	at.word = uint32(turn)*e.half + e.rank(x)
+}
+
+// siteOf locates a board of the ending. It does not look at the black king.
+func (e *ending) siteOf(b *board) site {
+	at := e.tierOf(b.structure())
+	at.place(e.gather(b), b.turn)
 	return at
 }
+
+func (at *site) number() int32 { return int32(at.ending.firstTier + at.tier) }
 
 // slot returns the slot in the site's tier of the position with the black king on s.
 func (at *site) slot(s square) uint64 {

@@ -48,7 +48,7 @@ func newLayout(m material) layout {
 	return l
 }
 
-// gather returns the squares of a board's fields.
+// gather returns the squares of a board's fields. A missing king is on square 0.
 func (l *layout) gather(b *board) (x squares) {
 	var taken uint64
 	for _, f := range l.fields {

@@ -50,8 +50,8 @@ func (x *index) needs(t tier) []int {
 		if m.reversed() {
 			b.swapColours()
 		}
-		at, _ := x.byMaterial[m.named()].tierOf(b.structure())
-		needs = append(needs, at.ending.firstTier+at.tier)
+		at := x.byMaterial[m.named()].tierOf(b.structure())
+		needs = append(needs, int(at.number()))
 	}
 	pawns := t.structure.board()
 	quiet := pawns

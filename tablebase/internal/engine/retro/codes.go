@@ -123,6 +123,9 @@ var packings = [...]packing{
 
 // having returns those of a set of a word's slots that have the code.
 func (c *codes) having(word int, set uint64, code uint32) (found uint64) {
+	if c.width == 1 {
+		return equalBytes((*[64]byte)(c.data[64*word:]), byte(code)) & set
+	}
 	p, top, lanes := packings[c.width], uint(8*c.width-1)&63, uint(8>>(c.width/2))
 	all, low := p.ones*uint64(code), ^(p.ones << top)
 	data := c.data[64*word*c.width:][:64*c.width]
@@ -132,6 +135,16 @@ func (c *codes) having(word int, set uint64, code uint32) (found uint64) {
 		found |= same * p.gather >> ((64 - lanes) & 63) << (shift & 63)
 	}
 	return found & set
+}
+
+// equalBytes is the loop of having for one width, unrolled. A level asks it of most words.
+func equalBytes(data *[64]byte, code byte) uint64 {
+	const ones, low = 0x0101010101010101, 0x7f7f7f7f7f7f7f7f
+	eight := func(at int) uint64 {
+		differ := binary.LittleEndian.Uint64(data[at:]) ^ ones*uint64(code)
+		return ^(differ&low + low | differ | low) * 0x0002040810204081 >> 56 << at
+	}
+	return eight(0) | eight(8) | eight(16) | eight(24) | eight(32) | eight(40) | eight(48) | eight(56)
 }
 
 // A coder remembers some codes, so that its goroutine seldom takes the lock.

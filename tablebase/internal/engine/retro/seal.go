@@ -46,7 +46,7 @@ func (s *solver) seal(ctx context.Context, t *tier, scratch []store.Scratch) (st
 		var n uint64
 		for _, z := range sealers {
 			if z != nil {
-				n += z.counts[code]
+				n += z.count(code)
 			}
 		}
 		facts.Count(int8(w.sign()), w.remoteness(), n)
@@ -68,6 +68,16 @@ type column struct {
 type sealer struct {
 	codes  [store.BlockValues]uint32
 	counts []uint64
+	// lanes share the counting of byte codes, so that a run does not wait on one counter.
+	lanes [4][256]uint64
+}
+
+func (z *sealer) count(code int) uint64 {
+	n := z.counts[code]
+	for i := 0; i < len(z.lanes) && code < len(z.lanes[i]); i++ {
+		n += z.lanes[i][code]
+	}
+	return n
 }
 
 // gather reads a block's codes. A slot that is no position repeats the one before it.
@@ -76,6 +86,10 @@ func (z *sealer) gather(t *tier, block int) {
 	for i := range blockWords {
 		word := block*blockWords + i
 		out, next := (*[64]uint32)(z.codes[64*i:]), 0
+		if t.width == 1 && t.positions[word] != 0 {
+			last = z.gatherBytes(out, (*[64]byte)(t.data[64*word:]), t.positions[word], last)
+			continue
+		}
 		for rest := t.positions[word]; rest != 0; rest &= rest - 1 {
 			bit := bits.TrailingZeros64(rest)
 			for ; next < bit; next++ {
@@ -89,6 +103,20 @@ func (z *sealer) gather(t *tier, block int) {
 			out[next] = last
 		}
 	}
+}
+
+// gatherBytes reads one word's codes with no branch, since voids fall too unevenly to guess.
+func (z *sealer) gatherBytes(out *[64]uint32, data *[64]byte, positions uint64, last uint32) uint32 {
+	for i, code := range data {
+		wide := uint32(code)
+		if positions&1 != 0 {
+			last = wide
+		}
+		out[i] = last
+		z.lanes[i%len(z.lanes)][code] += positions & 1
+		positions >>= 1
+	}
+	return last
 }
 
 // load reads a finished tier back from the shelf.
