@@ -41,10 +41,13 @@ func (l *Layer) At(i uint64) games.Key {
 	return games.Key{Hi: l.hi[i], Lo: l.lo[i]}
 }
 
+// Wide reports whether the keys of an index may take two words.
+func Wide(shape games.Shape) bool { return shape.KeyBits > 64 || shape.KeyBits == 0 }
+
 // NewLayer returns room for n keys, which Put fills.
 func NewLayer(arena *memory.Arena, shape games.Shape, n uint64) (*Layer, error) {
 	words := uint64(1)
-	if shape.KeyBits > 64 || shape.KeyBits == 0 {
+	if Wide(shape) {
 		words = 2
 	}
 	all, buffer, err := memory.Make[uint64](arena, words*n)

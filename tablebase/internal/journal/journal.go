@@ -76,7 +76,7 @@ func Open(ctx context.Context, path string, c Config, replay func(kind byte, pay
 	header := headerOf(c.Identity)
 	j := &Journal{path: path, config: c, seed: binary.LittleEndian.Uint32(header[len(Magic):]), syncedAt: time.Now()}
 	if c.Scratch {
-		j.buffer = header
+		j.buffer = append(make([]byte, 0, flushBytes+flushBytes/8), header...)
 		return j, nil
 	}
 	if err := j.openFile(); err != nil {

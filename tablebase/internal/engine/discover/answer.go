@@ -3,22 +3,12 @@ package discover
 import (
 	"context"
 	"errors"
-
-	"github.com/mexbase/mexbase/games"
-	"github.com/mexbase/mexbase/tablebase/internal/index"
 )
 
 // answer writes the values of the keys of each run that met the span. It returns,
 // for each task that asked, where the list of its answers is.
 func (s *solveTask) answer(ctx context.Context) (answered []source, err error) {
-	// The span is searched as it would be from the layer above.
-	if err := s.part.Focus(ctx, s.layer+1, 1); err != nil {
-		return nil, err
-	}
-	var (
-		finder  index.Finder
-		options []games.Option
-	)
+	var places []uint64
 	for _, from := range s.detail.sources {
 		runs, err := s.lists.read(s.Task, from)
 		if err != nil {
@@ -33,14 +23,14 @@ func (s *solveTask) answer(ctx context.Context) (answered []source, err error) {
 			if err != nil {
 				return nil, err
 			}
-			options = options[:0]
-			for _, k := range keys {
-				options = append(options, games.Option{Key: k})
-			}
-			if finder.Slots(s.part, options) < len(options) {
+			if places = s.own.AppendPlaces(places[:0], keys); len(places) < len(keys) {
 				return nil, errors.New("a key is missing from its span; plan the build again in an empty folder")
 			}
-			ref, err := s.Out.AddNumbers(s.entriesOf(options))
+			s.scratch.Bytes = appendNumbers(s.scratch.Bytes[:0], uint64(len(places)))
+			for _, c := range s.columns.List {
+				s.scratch.Bytes = c.AppendEntries(s.scratch.Bytes, places)
+			}
+			ref, err := s.Out.Add(s.scratch.Bytes)
 			if err != nil {
 				return nil, err
 			}
@@ -54,16 +44,4 @@ func (s *solveTask) answer(ctx context.Context) (answered []source, err error) {
 		}
 	}
 	return answered, nil
-}
-
-// entriesOf returns each column's entries for options whose Key.Lo is a place.
-func (s *solveTask) entriesOf(options []games.Option) []uint64 {
-	entries := s.scratch.Entries[:0]
-	for _, c := range s.columns.List {
-		for i := range options {
-			entries = append(entries, c.At(options[i].Key.Lo))
-		}
-	}
-	s.scratch.Entries = entries
-	return entries
 }

@@ -18,6 +18,7 @@ type expander struct {
 	buffers [][]games.Key // by layer
 	free    []games.Key   // a buffer to use again
 	held    int
+	met     int // options, repeats and all
 	reach   uint64
 	sorter  keySorter
 	bytes   []byte
@@ -55,7 +56,7 @@ func (s *expander) expand(g games.Indexed, keys *index.Layer, first, end, layer 
 		for ; first < end && len(options) < index.Batch; first++ {
 			options, _ = g.Options(keys.At(first), options)
 		}
-		s.options = options
+		s.options, s.met = options, s.met+len(options)
 		for _, o := range s.dropRecent(options) {
 			to := g.Layer(o.Key)
 			if to >= layer {

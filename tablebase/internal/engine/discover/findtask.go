@@ -17,6 +17,8 @@ type findTask struct {
 	layer int
 
 	expander expander
+	keys     index.Layer // of the range that is being expanded
+	batch    int         // the options at which the current one ends
 	lists    listReader
 	runs     [][]run // that it has written, by layer
 	note     found
@@ -142,9 +144,17 @@ func (f *findTask) merge(ctx context.Context, sources []source) error {
 	read := func(p run, scratch []byte) ([]byte, error) {
 		return f.In.Read(f.detail.sources[p.part].ID, p.ref, scratch)
 	}
-	var r keyRange
+	// Small batches are sorted and solved in cache, but each should have a run or so for every span.
+	const inCache = 1 << 15
+	most := f.Plan().Batch
+	f.batch = min(max(inCache, f.Plan().Tasks*runKeys/4), most)
+	// Room from the start spares a short task the fresh pages of growing.
+	room := f.batch + f.batch/4
+	r := keyRange{keys: make([]games.Key, 0, room)}
+	f.expander.free, f.expander.sorter.spare = make([]games.Key, 0, room), make([]games.Key, 0, room)
 	for cutter := newCutter(runs, f.detail.least); !cutter.done; {
-		if cutter.cut(&r, uint64(f.Plan().Batch)); cutter.done {
+		// A range must be long beside the runs that straddle its ends.
+		if cutter.cut(&r, uint64(min(max(inCache, 2*len(cutter.open)*f.runLength()), most))); cutter.done {
 			r.greatest = f.detail.greatest
 		}
 		for _, k := range roots {
@@ -187,11 +197,8 @@ func (f *findTask) expand(ctx context.Context, sorted []games.Key) error {
 	if len(sorted) == 0 {
 		return nil
 	}
-	keys, err := index.NewLayer(f.Arena, f.Shape, uint64(len(sorted)))
-	if err != nil {
-		return err
-	}
-	defer keys.Free()
+	keys := &f.keys
+	keys.Resize(f.Shape, uint64(len(sorted)))
 	if err := keys.Put(0, sorted); err != nil {
 		return err
 	}
@@ -199,20 +206,20 @@ func (f *findTask) expand(ctx context.Context, sorted []games.Key) error {
 		return err
 	}
 	const stride = 64
-	s, batch := &f.expander, f.Plan().Batch
+	s := &f.expander
 	for first := uint64(0); first < keys.Len(); first += stride {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
 		// Moves that skip layers meet a key again long after; the others soon, if at all.
-		if s.remember(min(batch, 1<<14), keys.Wide()); s.reach > 1 {
-			s.remember(min(batch, 1<<18), keys.Wide())
+		if s.remember(min(f.batch/8+1, 1<<14), keys.Wide()); s.reach > 1 {
+			s.remember(min(f.batch, 1<<18), keys.Wide())
 		}
 		end := min(first+stride, keys.Len())
 		if err := s.expand(f.game, keys, first, end, uint64(f.layer)); err != nil {
 			return err
 		}
-		if f.note.keys += end - first; s.held >= batch {
+		if f.note.keys += end - first; s.held >= f.batch {
 			if err := f.endBatch(); err != nil {
 				return err
 			}
@@ -223,18 +230,27 @@ func (f *findTask) expand(ctx context.Context, sorted []games.Key) error {
 
 // endBatch writes the options of the keys since the last batch: all of them, since it is solved alone.
 func (f *findTask) endBatch() error {
-	// Short runs let even a small layer be cut evenly.
-	s, length := &f.expander, min(max(f.Plan().Batch/32, 8), runKeys)
+	s, written := &f.expander, 0
 	for layer := range f.layer {
-		if err := f.write(layer, s.sorter.distinct(s.take(uint64(layer))), length); err != nil {
+		options := s.sorter.distinct(s.take(uint64(layer)))
+		if err := f.write(layer, options, f.runLength()); err != nil {
 			return err
 		}
+		written += len(options)
 	}
+	// Where many options are repeats, a larger batch will drop more of them.
+	if written < s.met/3*2 {
+		f.batch = min(4*f.batch, f.Plan().Batch)
+	}
+	s.met = 0
 	if f.detail.batches = append(f.detail.batches, f.note.keys); s.recentLo != nil {
 		s.forget()
 	}
 	return nil
 }
+
+// runLength is short in a small layer, so that even that can be cut evenly.
+func (f *findTask) runLength() int { return min(max(f.Plan().Batch/32, 8), runKeys) }
 
 func (f *findTask) write(layer int, sorted []games.Key, length int) error {
 	s := &f.expander

@@ -125,7 +125,7 @@ func (r *listReader) read(t *shard.Task, s source) (_ []run, err error) {
 
 // The note of a task that solved a span is the slot after its last, and then a
 // source for each task that it answered. That locates, in its own shard, pairs of
-// a run's number and its answer: each column's entries for the run's keys in the span.
+// a run's number and its answer: how many of its keys are in the span, and each column's entries for them.
 
 // layerEnd returns the slot after the last of a solved layer.
 func layerEnd(t *shard.Task, layer int) (uint64, error) {

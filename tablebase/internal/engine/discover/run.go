@@ -3,6 +3,7 @@ package discover
 import (
 	"encoding/binary"
 	"math"
+	"slices"
 
 	"github.com/mexbase/mexbase/games"
 	"github.com/mexbase/mexbase/tablebase/internal/journal"
@@ -90,6 +91,9 @@ func appendRunKeys(dst []games.Key, data []byte, s span) ([]games.Key, error) {
 	if err != nil {
 		return nil, err
 	}
+	if p.first.Hi == p.last.Hi && !p.first.Less(s.least) && !s.greatest.Less(p.last) {
+		return appendNarrowRun(dst, p, data)
+	}
 	for k := p.first; !s.greatest.Less(k); {
 		if !k.Less(s.least) {
 			dst = append(dst, k)
@@ -111,4 +115,24 @@ func appendRunKeys(dst []games.Key, data []byte, s span) ([]games.Key, error) {
 		k.Lo, data = k.Lo+lo, data[n:]
 	}
 	return dst, nil
+}
+
+// appendNarrowRun is the commonest case: all of a run whose keys share their high word.
+func appendNarrowRun(dst []games.Key, p run, data []byte) ([]games.Key, error) {
+	if p.count == 0 || int(p.count) > len(data)+1 {
+		return nil, work.ErrRecord
+	}
+	dst = slices.Grow(append(dst, p.first), int(p.count))
+	k, rest := p.first, dst[len(dst):][:p.count-1]
+	for i := range rest {
+		if len(data) > 0 && data[0] < 0x80 {
+			k.Lo, data = k.Lo+uint64(data[0]), data[1:]
+		} else if lo, n := binary.Uvarint(data); n > 0 {
+			k.Lo, data = k.Lo+lo, data[n:]
+		} else {
+			return nil, work.ErrRecord
+		}
+		rest[i] = k
+	}
+	return dst[:len(dst)+len(rest)], nil
 }

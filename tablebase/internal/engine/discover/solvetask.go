@@ -98,8 +98,7 @@ func (s *solveTask) loadOwn() error {
 		}
 		at += uint64(p.count)
 	}
-	s.part = index.NewPart(s.game, s.layer+1, s.Arena)
-	s.part.Hold(s.layer, s.own, 0)
+	s.part = index.NewPart(s.game, s.layer, s.own)
 	return nil
 }
 
@@ -167,9 +166,6 @@ func (s *solveTask) solve(ctx context.Context) error {
 			}
 			at += n
 		}
-		if err := s.part.Focus(ctx, s.layer, s.layer-s.note.lists[0].layer); err != nil {
-			return err
-		}
 		if err := s.columns.Widening(ctx, func() error { return solver.solve(s.game, s.part, evaluator, first, end) }); err != nil {
 			return err
 		}
@@ -184,40 +180,36 @@ func (s *solveTask) holdOptions(ctx context.Context, a *asked, batch uint32, fir
 	for ; len(a.questions) > 0 && a.questions[0].part == batch; a.questions = a.questions[1:] {
 		n += uint64(a.questions[0].count)
 	}
-	if s.part.Hold(a.layer, &index.Layer{}, first); n == 0 {
-		return 0, nil
-	}
-	keys, err := index.NewLayer(s.Arena, s.Shape, n)
-	if err != nil {
-		return 0, err
-	}
-	s.part.Hold(a.layer, keys, first)
-	var at uint64
-	for _, q := range questions[:len(questions)-len(a.questions)] {
-		if err := s.load(keys, at, q.run); err != nil {
-			return 0, err
+	return n, s.part.Refill(a.layer, first, n, func(keys *index.Layer) error {
+		var at uint64
+		for _, q := range questions[:len(questions)-len(a.questions)] {
+			if err := s.load(keys, at, q.run); err != nil {
+				return err
+			}
+			if err := s.loadAnswers(ctx, q, first+at); err != nil {
+				return err
+			}
+			at += uint64(q.count)
 		}
-		if err := s.loadAnswers(ctx, q, first+at); err != nil {
-			return 0, err
-		}
-		at += uint64(q.count)
-	}
-	return n, ctx.Err()
+		return ctx.Err()
+	})
 }
 
 func (s *solveTask) loadAnswers(ctx context.Context, q question, first uint64) (err error) {
-	at := first
+	at, p := first, &s.scratch
 	for _, answer := range q.answers {
-		if s.scratch.Entries, err = s.In.Numbers(answer.ID, answer.ref, s.scratch.Entries[:0]); err != nil {
+		if p.Bytes, err = s.In.Read(answer.ID, answer.ref, p.Bytes); err != nil {
 			return err
 		}
-		n := len(s.scratch.Entries) / len(s.columns.List)
-		for i, c := range s.columns.List {
-			if err := s.columns.Set(ctx, c, at, s.scratch.Entries[i*n:][:n]); err != nil {
-				return err
-			}
+		var n uint64
+		data, err := readNumbers(p.Bytes, &n)
+		for i := 0; err == nil && i < len(s.columns.List); i++ {
+			data, err = s.columns.SetEntries(ctx, p, s.columns.List[i], at, n, data)
 		}
-		at += uint64(n)
+		if err != nil {
+			return err
+		}
+		at += n
 	}
 	if at-first != uint64(q.count) {
 		return fmt.Errorf("%d options were answered with %d values; plan the build again in an empty folder", q.count, at-first)

@@ -64,7 +64,7 @@ func plan(ctx context.Context, r *work.Request, shards int) ([]shard.Step, int64
 		largest = max(largest, s.keys)
 	}
 	columns, keyWidth := float64(value.Count(r.Header.Columns)), 8.0
-	if r.Shape.KeyBits > 64 || r.Shape.KeyBits == 0 {
+	if index.Wide(r.Shape) {
 		keyWidth = 16
 	}
 	const (
@@ -87,10 +87,10 @@ func plan(ctx context.Context, r *work.Request, shards int) ([]shard.Step, int64
 		}
 		find := shard.Step{Name: fmt.Sprint("find-", layer), Tasks: int(tasks), Workers: 1, Batch: int(batch),
 			Until: l.solving(layer), Bytes: bytesOf((s.keys + s.options) * (s.keyBytes + 1))}
-		find.Allow(r, int64(batch*heapPerOption), int64(margin*batch*keyWidth))
+		find.Allow(r, int64(batch*heapPerOption), 0)
 		solve := shard.Step{Name: fmt.Sprint("solve-", layer), Tasks: int(tasks), Workers: 1,
 			Until: len(steps), Bytes: bytesOf(blocks + asked*columns)}
-		solve.Allow(r, 0, bytesOf(margin*(s.keys/tasks+batch)*(keyWidth+hashPerKey+columns)))
+		solve.Allow(r, int64(margin*batch*(keyWidth+hashPerKey)), bytesOf(margin*(s.keys/tasks+batch)*(keyWidth+columns)))
 		steps[l.finding(layer)], steps[l.solving(layer)] = find, solve
 		table += blocks
 	}
