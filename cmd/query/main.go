@@ -5,6 +5,7 @@ package main
 
 import (
 	"os"
+	"runtime/debug"
 	"slices"
 
 	"github.com/urfave/cli/v2"
@@ -13,7 +14,13 @@ import (
 	"github.com/mexbase/mexbase/cmd/internal/render"
 )
 
-func main() { os.Exit(program().Main()) }
+func main() {
+	// The first collection then comes at 8 MiB and not 4, which is after a lookup has ended.
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(200)
+	}
+	os.Exit(program().Main())
+}
 
 func commands() []*cli.Command {
 	return []*cli.Command{

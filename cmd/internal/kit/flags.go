@@ -48,6 +48,15 @@ func GameFlags(specs []games.Spec) []cli.Flag {
 	return flags
 }
 
+// withoutIdleGameFlags drops the games' flags that were not given. They have no
+// defaults, and urfave/cli would spend a tenth of a lookup's time on their names.
+func withoutIdleGameFlags(flags []cli.Flag, given games.Params) []cli.Flag {
+	return slices.DeleteFunc(slices.Clone(flags), func(f cli.Flag) bool {
+		sorted, ok := f.(cli.CategorizableFlag)
+		return ok && sorted.GetCategory() == gameCategory && !given.Has(flagNames(f)[0])
+	})
+}
+
 // GameParams returns those of GameFlags(specs) that the command line sets.
 func GameParams(c *cli.Context, specs []games.Spec) games.Params {
 	var params games.Params

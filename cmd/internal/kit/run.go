@@ -85,7 +85,7 @@ func (p Program) dispatch(ctx context.Context, args []string, app *cli.App) erro
 	case cmd.Action == nil:
 		return Usagef("give a command; see %s --help", p.title(cmd))
 	}
-	app.Name, app.Flags, app.Action = p.title(cmd), cmd.Flags, cmd.Action
+	app.Name, app.Flags, app.Action = p.title(cmd), withoutIdleGameFlags(cmd.Flags, line.flags), cmd.Action
 	app.HideHelp, app.DisableSliceFlagSeparator = true, true
 	app.ExitErrHandler = func(*cli.Context, error) {}
 	app.OnUsageError = func(_ *cli.Context, err error, _ bool) error {

@@ -180,11 +180,15 @@ func (f *File) locate(key []byte) (_ extent, err error) {
 // read returns size bytes of the file.
 func (f *File) read(offset, size int64) ([]byte, error) {
 	data := make([]byte, size)
+	return data, f.readInto(data, offset)
+}
+
+func (f *File) readInto(data []byte, offset int64) error {
 	_, err := f.tree.file.ReadAt(data, offset)
 	if errors.Is(err, io.EOF) {
 		err = f.Damaged("it was cut short while open")
 	}
-	return data, err
+	return err
 }
 
 func (f *File) readHeader() error {

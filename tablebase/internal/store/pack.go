@@ -1,6 +1,10 @@
 package store
 
-import "encoding/binary"
+import (
+	"encoding/binary"
+	"slices"
+	"sync"
+)
 
 // A pack is one bbolt value: the end offset of each of its blocks, and then the
 // blocks, each with its checksum first. Nothing here is trusted; a wrong offset
@@ -35,6 +39,11 @@ func (f *File) pack(s Series, number uint64) (*pack, error) {
 
 // Block returns a block's Series, Number, Count and checked Payload.
 func (f *File) Block(s Series, number uint64) (Block, error) {
+	return f.Blocks(new(Scratch), s, number)
+}
+
+// Blocks is the file as a BlockSource.
+func (f *File) Blocks(scratch *Scratch, s Series, number uint64) (Block, error) {
 	if number >= f.header.blocks(s) {
 		return Block{}, f.blockError(s, number, "is missing")
 	}
@@ -56,8 +65,9 @@ func (f *File) Block(s Series, number uint64) (Block, error) {
 	if to > p.size || to < from+4 || to-from > limit {
 		return Block{}, f.blockError(s, number, "has an impossible length")
 	}
-	data, err := f.read(p.offset+from, to-from)
-	if err != nil {
+	data := slices.Grow(scratch.Bytes[:0], int(to-from))[:to-from]
+	scratch.Bytes = data
+	if err := f.readInto(data, p.offset+from); err != nil {
 		return Block{}, err
 	}
 	if s.checksum(f.seed, number, data[4:]) != binary.LittleEndian.Uint32(data) {
@@ -66,13 +76,18 @@ func (f *File) Block(s Series, number uint64) (Block, error) {
 	return Block{Series: s, Number: number, Count: f.header.count(s, number), Payload: data[4:]}, nil
 }
 
+// scratches spare a lookup fresh pages for bytes that parsing copies.
+var scratches = sync.Pool{New: func() any { return new(Scratch) }}
+
 // block returns a block ready to read, from the cache if it is there.
 func (f *File) block(s Series, number uint64) (*parsed, error) {
 	id := idOf(s, number)
 	if p := f.cache.get(id); p != nil {
 		return p, nil
 	}
-	b, err := f.Block(s, number)
+	scratch := scratches.Get().(*Scratch)
+	defer scratches.Put(scratch)
+	b, err := f.Blocks(scratch, s, number)
 	if err != nil {
 		return nil, err
 	}

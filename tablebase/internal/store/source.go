@@ -13,6 +13,3 @@ type Scratch struct {
 // A BlockSource returns a block, from a table or from a build's journal. Its payload
 // lasts until scratch is used again. It is safe for goroutines with their own scratch.
 type BlockSource func(scratch *Scratch, s Series, number uint64) (Block, error)
-
-// Blocks is the file as a BlockSource.
-func (f *File) Blocks(_ *Scratch, s Series, number uint64) (Block, error) { return f.Block(s, number) }
