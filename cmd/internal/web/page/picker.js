@@ -133,7 +133,7 @@ export class Picker {
       return svg("g", {
         class: `badge ${hint.result} ${hint.best ? "best" : ""}`, "data-at": place.join(),
         transform: `translate(${centre.x + x} ${centre.y + y}) scale(${scale})`, ...own,
-      }, rect(Math.min(width, 15 + 8 * label.length), 22, 11, ""), fitted(label, 14, width - 6, ""));
+      }, rect(Math.min(width, 15 + 8 * label.length), 22, 11, ""), fitted(label, 14, width - 6 * Math.max(1, scale * scale), ""));
     }));
   }
 }
