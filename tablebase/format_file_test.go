@@ -34,6 +34,7 @@ type docHeader struct {
 	Rules struct {
 		Game, Kind, Text, Label string
 		Params, Extent          []docParam
+		Declared                *docDeclared
 	}
 	Values, Columns, Index, Start, Digest string
 
@@ -175,7 +176,7 @@ func (t *docTable) fingerprint() []byte {
 			b = slices.Concat(b, docText(p.Name), docText(p.Value))
 		}
 	}
-	return fmt.Appendf(nil, "%x", sha256.Sum256(append(b, docText(t.Rules.Text)...)))
+	return fmt.Appendf(nil, "%x", sha256.Sum256(append(b, slices.Concat(docText(t.Rules.Text), t.Rules.Declared.fingerprint())...)))
 }
 
 func (t *docTable) impartial() bool {

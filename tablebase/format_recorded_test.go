@@ -12,6 +12,7 @@ const (
 	docLiterals = 1 << iota
 	docTurns
 	docLabels
+	docTails
 )
 
 type docLabel struct {
@@ -22,6 +23,7 @@ type docLabel struct {
 
 type docMove struct {
 	docLabel
+	docTail
 	to int64
 }
 
@@ -38,11 +40,12 @@ type docGame struct {
 	flags, perBlob uint64
 	positions      []docPosition // by slot
 	index          [][]byte
+	declared       *docDeclared
 }
 
 func (t *docTable) recorded() *docGame {
 	info := docBytes(t.blobs['I'][0])
-	g := &docGame{flags: info.u(), perBlob: info.u(), positions: make([]docPosition, t.slots), index: t.blobs['X']}
+	g := &docGame{flags: info.u(), perBlob: info.u(), positions: make([]docPosition, t.slots), index: t.blobs['X'], declared: t.Rules.Declared}
 	info.end()
 	insist(uint64(len(g.index)) == t.slots/2048|1, "%d X blobs for %d positions", len(g.index), t.slots)
 	insist((g.flags&docLabels != 0) == (t.blobs['L'] != nil), "the flags are wrong about L blobs")
@@ -53,7 +56,7 @@ func (t *docTable) recorded() *docGame {
 		positions := g.positions[uint64(i)*g.perBlob:][:n]
 		docMoves(t.blobs['M'][i], positions)
 		if g.flags&docLabels != 0 {
-			docMoveLabels(t.blobs['L'][i], positions)
+			docMoveLabels(t.blobs['L'][i], positions, g.flags&docTails != 0)
 		}
 	}
 	return g
@@ -94,17 +97,21 @@ func docMoves(b docBytes, positions []docPosition) {
 	b.end()
 }
 
-func docMoveLabels(b docBytes, positions []docPosition) {
-	var labels []docLabel
+func docMoveLabels(b docBytes, positions []docPosition, tails bool) {
+	var labels []docMove
 	for _, p := range positions {
 		for i := range p.moves {
 			k := b.u()
 			if k == 0 {
 				head := b.u()
-				labels = append(labels, docLabel{string(b.take(head / 2)), b.s(), b.s(), head%2 == 1})
+				label := docMove{docLabel: docLabel{string(b.take(head / 2)), b.s(), b.s(), head%2 == 1}}
+				if tails {
+					label.docTail = b.tail()
+				}
+				labels = append(labels, label)
 				k = uint64(len(labels))
 			}
-			p.moves[i].docLabel = labels[k-1]
+			p.moves[i].docLabel, p.moves[i].docTail = labels[k-1].docLabel, labels[k-1].docTail
 		}
 	}
 	b.end()
@@ -129,8 +136,13 @@ func (g *docGame) find(name string) (slot uint64, ok bool) {
 // moveList spells a slot's moves as the golden answers do.
 func (g *docGame) moveList(slot uint64) string {
 	var words []string
-	for _, m := range g.positions[slot].moves {
-		target := g.positions[m.to].name
+	for moves := g.positions[slot].moves; len(moves) > 0; moves = moves[1:] {
+		m := moves[0]
+		target := g.declared.turned(g.positions[m.to].name, m.turn)
+		for moves[0].more {
+			moves = moves[1:]
+			target = strings.TrimSuffix(target, "@2") + "+" + g.declared.turned(g.positions[moves[0].to].name, moves[0].turn)
+		}
 		if m.name == "" {
 			m.name = target
 			if g.flags&docLiterals != 0 && g.flags&docTurns != 0 {

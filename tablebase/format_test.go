@@ -1,6 +1,7 @@
 package tablebase_test
 
 import (
+	"cmp"
 	"fmt"
 	"math/big"
 	"reflect"
@@ -42,7 +43,8 @@ func TestTheFormatPageIsEnough(t *testing.T) {
 		"poisoned outcome", "poisoned grundy", "poisoned remoteness",
 		"win-draw-loss outcome", "win-draw-loss remoteness", "win-draw-loss distance", "scoring score", "scoring distance",
 		"recorded normal", "recorded misere", "recorded win-draw-loss", "recorded scoring",
-		"flag 1 on", "flag 1 off", "flag 2 on", "flag 2 off", "flag 4 on", "flag 4 off",
+		"flag 1 on", "flag 1 off", "flag 2 on", "flag 2 off", "flag 4 on", "flag 4 off", "flag 8 on", "flag 8 off",
+		"the symmetry square", "the symmetry sorted", "the symmetry permutations", "parts",
 		"an answer for Chomp", "an answer for a heap", "an answer through a period", "an answer by name", "a list of moves",
 	} {
 		if !used[part] {
@@ -76,7 +78,7 @@ func checkByThePage(t *testing.T, golden goldenTable, table *docTable) {
 		switch {
 		case recorded != nil:
 			moves := recorded.moveList(slot)
-			got.Distance, got.Moves = &recorded.positions[slot].distance, &moves
+			got.Distance, got.Moves = cmp.Or(got.Distance, &recorded.positions[slot].distance), &moves
 			got.Infinite = table.infinite(recorded, slot)
 			table.use(want.Moves != nil, "a list of moves")
 		case got.Distance == nil:
@@ -89,8 +91,12 @@ func checkByThePage(t *testing.T, golden goldenTable, table *docTable) {
 // checkRecordedByThePage checks the order of the slots, the turns and the end values, and finds a sample of the names.
 func checkRecordedByThePage(t *testing.T, table *docTable, g *docGame) {
 	table.use(true, "recorded "+table.Rules.Kind)
+	if d := g.declared; d != nil {
+		table.use(true, "the symmetry "+d.Symmetry)
+		table.use(d.Parts, "parts")
+	}
 	table.use(len(g.index) > 1, "several X blobs")
-	for _, flag := range []uint64{docLiterals, docTurns, docLabels} {
+	for _, flag := range []uint64{docLiterals, docTurns, docLabels, docTails} {
 		table.use(g.flags&flag != 0, fmt.Sprintf("flag %d on", flag))
 		table.use(g.flags&flag == 0, fmt.Sprintf("flag %d off", flag))
 	}
@@ -98,6 +104,9 @@ func checkRecordedByThePage(t *testing.T, table *docTable, g *docGame) {
 		slot := uint64(i)
 		if i > 0 && g.positions[i-1].distance == p.distance && g.positions[i-1].name >= p.name {
 			t.Fatalf("%s is out of order", p.name)
+		}
+		if g.declared.stored(p.name) != p.name {
+			t.Fatalf("%s is not the least of its images", p.name)
 		}
 		var distance uint64
 		for _, m := range p.moves {
@@ -136,8 +145,9 @@ func (t *docTable) flag(name string) (string, bool) {
 func (t *docTable) locate(position string, recorded *docGame) (slot uint64, ok bool) {
 	_, singleHeaps := t.flag("max")
 	switch {
+	case recorded != nil && recorded.declared != nil && recorded.declared.Parts && strings.Contains(position, "+"):
 	case recorded != nil:
-		slot, ok = recorded.find(position)
+		slot, ok = recorded.find(recorded.declared.stored(position))
 		insist(ok, "%s is not in the index", position)
 		t.use(true, "an answer by name")
 		return slot, true

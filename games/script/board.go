@@ -14,7 +14,7 @@ import (
 
 // boardHelpers do in Go the loops of a board game. Each takes a board, and names
 // cells as move does. docs/script-reference.md says what they return.
-var boardHelpers = []boardHelper{
+var boardHelpers = []*boardHelper{
 	{"cells", []string{"board", "marks"}, 1, (*board).cells},
 	{"at", []string{"board", "cell"}, 2, (*board).at},
 	{"neighbours", []string{"board", "cell", "marks", "steps"}, 2, (*board).neighbours},
@@ -65,7 +65,7 @@ func (b *board) read(v starlark.Value) bool {
 }
 
 // call binds the arguments itself, since UnpackArgs would take longer than the helpers.
-func (h boardHelper) call(thread *starlark.Thread, _ *starlark.Builtin, args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Value, error) {
+func (h *boardHelper) call(thread *starlark.Thread, _ *starlark.Builtin, args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Value, error) {
 	const key = "board"
 	b, _ := thread.Local(key).(*board)
 	if b == nil {
@@ -91,7 +91,7 @@ func (h boardHelper) call(thread *starlark.Thread, _ *starlark.Builtin, args sta
 }
 
 // bind puts the arguments in their places, and None in the rest.
-func (h boardHelper) bind(places, args starlark.Tuple, kwargs []starlark.Tuple) (_ starlark.Tuple, ok bool) {
+func (h *boardHelper) bind(places, args starlark.Tuple, kwargs []starlark.Tuple) (_ starlark.Tuple, ok bool) {
 	for i := copy(places, args); i < len(places); i++ {
 		places[i] = starlark.None
 	}
@@ -110,7 +110,7 @@ func isNone(v starlark.Value) bool {
 	return none
 }
 
-func (h boardHelper) misuse() error {
+func (h *boardHelper) misuse() error {
 	if h.params == nil {
 		return errPutForm
 	}
@@ -143,27 +143,42 @@ func (b *board) take() *starlark.List {
 	return starlark.NewList(cells)
 }
 
-// marks are characters to look for. Without any, every cell has one.
+// marks are characters to look for: as a rule just one, else those of a string, or without one all.
 type marks struct {
-	these string
+	one   rune
+	these starlark.String
 	all   bool
 }
 
+// In place of a mark, several stands for those of the string, and offBoard for no cell.
+const (
+	several  rune = -1
+	offBoard rune = -2
+)
+
 func readMarks(v starlark.Value) (marks, error) {
 	these, ok := v.(starlark.String)
-	if !ok && !isNone(v) {
+	switch {
+	case len(these) == 1:
+		return marks{one: rune(these[0])}, nil
+	case !ok && !isNone(v):
 		return marks{}, fmt.Errorf(`marks are a string, such as "x" or "xo"; got %s`, brief(v))
 	}
-	return marks{string(these), !ok}, nil
+	return marks{several, these, !ok}, nil
 }
 
-// has reports whether there is a cell at a place, with one of the marks.
-func (b *board) has(row, col int, m marks) bool {
-	cell := b.Cell(row, col)
-	if cell >= 0 && len(m.these) == 1 {
-		return b.Marks[cell] == rune(m.these[0])
+func (m *marks) have(mark rune) bool { return mark == m.one || m.one == several && m.list(mark) }
+
+func (m *marks) list(mark rune) bool {
+	return mark != offBoard && (m.all || strings.ContainsRune(string(m.these), mark))
+}
+
+// mark returns what a place holds.
+func (b *board) mark(row, col int) rune {
+	if cell := b.Cell(row, col); cell >= 0 {
+		return b.Marks[cell]
 	}
-	return cell >= 0 && (m.all || strings.ContainsRune(m.these, b.Marks[cell]))
+	return offBoard
 }
 
 func readCell(v starlark.Value) (name string, row, col int, err error) {

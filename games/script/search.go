@@ -14,8 +14,8 @@ import (
 func (b *board) each(m marks, visit func(row, col int)) {
 	first := 0
 	for row, end := range b.Ends {
-		for col := range end - first {
-			if b.has(row, col, m) {
+		for col, mark := range b.Marks[first:end] {
+			if m.have(mark) {
 				visit(row, col)
 			}
 		}
@@ -54,7 +54,7 @@ func (b *board) neighbours(args starlark.Tuple) (starlark.Value, error) {
 	m, errMarks := readMarks(args[1])
 	steps, errSteps := readSteps(args[2], sides)
 	for _, s := range steps {
-		if b.has(row+s.down, col+s.right, m) {
+		if m.have(b.mark(row+s.down, col+s.right)) {
 			b.find(row+s.down, col+s.right)
 		}
 	}
@@ -68,10 +68,10 @@ func (b *board) rays(args starlark.Tuple) (starlark.Value, error) {
 	steps, errSteps := readSteps(args[3], around)
 	for _, s := range steps {
 		before, r, c := len(b.found), row+s.down, col+s.right
-		for ; b.has(r, c, over); r, c = r+s.down, c+s.right {
+		for ; over.have(b.mark(r, c)); r, c = r+s.down, c+s.right {
 			b.find(r, c)
 		}
-		if !to.all && len(b.found) > before && !b.has(r, c, to) {
+		if !to.all && len(b.found) > before && !to.have(b.mark(r, c)) {
 			b.found = b.found[:before]
 		}
 	}
@@ -93,7 +93,7 @@ func (b *board) lines(args starlark.Tuple) (starlark.Value, error) {
 	var lines []starlark.Value
 	b.each(m, func(row, col int) {
 		for _, s := range around[len(around)/2:] { // each line once, from its first cell
-			for i := 0; i < length && b.has(row+i*s.down, col+i*s.right, m); i++ {
+			for i := 0; i < length && m.have(b.mark(row+i*s.down, col+i*s.right)); i++ {
 				b.find(row+i*s.down, col+i*s.right)
 			}
 			if len(b.found) == length {
@@ -113,7 +113,7 @@ func (b *board) linesAmong(m marks, among starlark.Indexable) (starlark.Value, e
 			if b.Cell(row, col) < 0 {
 				return b.lacks(name)
 			}
-			whole = whole && b.has(row, col, m)
+			whole = whole && m.have(b.mark(row, col))
 			return nil
 		})
 		if err != nil {
@@ -133,7 +133,7 @@ func (b *board) regions(args starlark.Tuple) (starlark.Value, error) {
 	var region []int
 	seen := make([]bool, len(b.Marks))
 	join := func(row, col int) {
-		if cell := b.Cell(row, col); b.has(row, col, m) && !seen[cell] {
+		if cell := b.Cell(row, col); m.have(b.mark(row, col)) && !seen[cell] {
 			seen[cell], region = true, append(region, cell)
 		}
 	}
