@@ -4,7 +4,7 @@
 #   scripts/bench.sh [SECTION...]
 #
 # Sections: general lookup process peers games periods serve checkpoint scale (the default), and
-# budget, large, go, chess, chess5 and checkers, which take longer. A peer is timed when its command is given:
+# budget, large, scripts, morris, go, chess, chess5 and checkers, which take longer. A peer is timed when its command is given:
 #
 #   SIEVE     solves Chomp outcomes; it is passed ROWS COLS
 #   IGS       finds the Grundy value of Chomp 12x12
@@ -13,6 +13,8 @@
 #   SYZYGY    solves the chess endings of 3 and 4 pieces
 #   SYZYGY5   builds one chess ending; it is passed KRBvKR
 #   FIERZ     builds the checkers endings; it is passed the most pieces, 4 or 5
+#   RELEASE   is an earlier tablegen, which builds the scripts
+#   MORRIS    solves six men's morris with no flying
 #
 # Each is a shell command, run in an empty folder. Tables go under $TMPDIR.
 set -euo pipefail

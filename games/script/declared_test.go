@@ -12,6 +12,7 @@ import (
 
 	"github.com/mexbase/mexbase/games"
 	"github.com/mexbase/mexbase/games/gametest"
+	"github.com/mexbase/mexbase/games/internal/ruletest"
 	"github.com/mexbase/mexbase/games/script"
 	"github.com/mexbase/mexbase/tablebase"
 	"github.com/mexbase/mexbase/tablebase/solve"
@@ -214,7 +215,7 @@ func TestHex(t *testing.T) {
 // The plain script uses no helper and declares nothing.
 func TestOthelloAgreesWithAPlainScript(t *testing.T) {
 	start := " --start x.o./.xo./.ox./...x"
-	if os.Getenv("MEXBASE_LONG") != "" {
+	if ruletest.Long() {
 		start = ""
 	}
 	helped, plain := build(t, "script --file "+examples+"othello.star"+start), build(t, "script --file testdata/othello.star"+start)

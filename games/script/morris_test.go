@@ -2,7 +2,6 @@ package script_test
 
 import (
 	"fmt"
-	"os"
 	"slices"
 	"strconv"
 	"strings"
@@ -12,7 +11,7 @@ import (
 )
 
 func TestSixMensMorris(t *testing.T) {
-	if os.Getenv("MEXBASE_LONG") == "" {
+	if !ruletest.Long() {
 		t.Skip("it takes minutes; set MEXBASE_LONG")
 	}
 	table := build(t, "script --file "+examples+"six-mens-morris.star")

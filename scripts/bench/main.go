@@ -36,6 +36,8 @@ var sections = map[string]func(*bench){
 	"checkers":   (*bench).checkers,
 	"go":         (*bench).goBoards,
 	"go-plain":   (*bench).goPlain,
+	"scripts":    (*bench).scripts,
+	"morris":     (*bench).morris,
 	"large":      (*bench).large,
 }
 

@@ -32,8 +32,8 @@ func (b *bench) morris() {
 	b.agree("the positions up to symmetry", 2_660_288, t.Positions)
 	b.agree("the start's result", 0, int64(b.start(t).Result.Sign()))
 	b.say("six men's morris", "%v", t)
-	if gamesman := b.peer("GAMESMAN_MORRIS", ""); gamesman != nil {
-		seconds := gamesman()
-		b.say("  GAMESMAN_MORRIS", "%.0f s: %.2fx", seconds, seconds/t.seconds)
+	if peer := b.peer("MORRIS", ""); peer != nil {
+		seconds := peer()
+		b.say("  MORRIS", "%.0f s: %.2fx", seconds, seconds/t.seconds)
 	}
 }
