@@ -1,5 +1,7 @@
 # Edward de Bono's L game: a draw, since best play never ends.
 #
+# Its 36,736 positions have dozens of moves each, so the build takes some seconds.
+#
 #   tablegen build script --file l-game.star
 
 declare(

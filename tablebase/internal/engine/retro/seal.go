@@ -23,7 +23,7 @@ func (s *solver) seal(ctx context.Context, t *tier, scratch []store.Scratch) (st
 		columns = append(columns, c)
 	}
 	sealers := make([]*sealer, len(t.hands))
-	err := t.eachBlock(ctx, func(worker, b int) error {
+	err := t.pass(ctx, sealShare, 1, func(worker, b int) error {
 		if sealers[worker] == nil {
 			sealers[worker] = &sealer{counts: make([]uint64, len(t.worths))}
 		}

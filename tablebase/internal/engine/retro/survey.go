@@ -40,7 +40,7 @@ func (t *tier) survey(ctx context.Context, needs []need) error {
 		for i := range t.hands {
 			t.hands[i].live, t.hands[i].settled = 0, 0
 		}
-		return t.eachBlock(ctx, func(worker, b int) error {
+		return t.pass(ctx, 0, surveyShare, func(worker, b int) error {
 			for word := b * blockWords; word < (b+1)*blockWords; word++ {
 				if err := s.word(&t.hands[worker], &coders[worker], word); err != nil {
 					return err

@@ -58,7 +58,7 @@ type tier struct {
 	size   uint64
 	arena  *memory.Arena
 	hands  []hand
-	// progress receives the share of the slots that are settled.
+	// progress receives the share of the work that is done, from one goroutine at a time.
 	progress func(share float64)
 
 	*codes
@@ -101,6 +101,19 @@ func (t *tier) eachBlock(ctx context.Context, do func(worker, block int) error) 
 			}
 		}
 		return nil
+	})
+}
+
+// The shares of a tier's work that are done after its survey, and before it is sealed.
+const surveyShare, sealShare = 0.2, 0.85
+
+// pass is eachBlock for a step that takes the work from one share to another.
+func (t *tier) pass(ctx context.Context, from, to float64, do func(worker, block int) error) error {
+	return t.eachBlock(ctx, func(worker, b int) error {
+		if worker == 0 {
+			t.progress(from + (to-from)*float64(b)/float64(len(t.blocks)))
+		}
+		return do(worker, b)
 	})
 }
 
@@ -176,7 +189,7 @@ func (t *tier) step(ctx context.Context, level worth) (found bool, err error) {
 	for i := range t.hands {
 		live, settled = live+t.hands[i].live, settled+t.hands[i].settled
 	}
-	t.progress(float64(settled) / float64(live))
+	t.progress(surveyShare + (sealShare-surveyShare)*float64(settled)/float64(live))
 	return true, t.eachBlock(ctx, func(worker, b int) error {
 		t.spread(&t.hands[worker], b, win.code, loss.code)
 		return nil
