@@ -50,7 +50,7 @@ func PlanCluster(ctx context.Context, g games.Game, path string, o Options, dir 
 	if err != nil {
 		return nil, err
 	}
-	folder := &cluster.Folder{Plan: plan, Dir: dir}
+	folder := &cluster.Folder{Plan: plan, Dir: dir, Fault: o.fault}
 	digest, err := existingDigest(ctx, r, o.Force)
 	if err == nil && dir != "" {
 		if err = folder.Create(); err == nil && digest != "" {

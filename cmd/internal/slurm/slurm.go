@@ -77,6 +77,8 @@ type Queue struct {
 	others int
 }
 
+func tagOf(dir string) string { return fmt.Sprintf("%.6x", sha256.Sum256([]byte(dir))) }
+
 // jobName is STEP+FIRST.TAG, where task FIRST of the step is index 0 of the array.
 func (q *Queue) jobName(step string, first int) string {
 	return fmt.Sprintf("%s+%d.%s", step, first, q.tag)
@@ -85,7 +87,7 @@ func (q *Queue) jobName(step string, first int) string {
 // ReadQueue looks for the jobs of the folder that has this absolute path. Look at the
 // folder afterwards, so that a task which ends meanwhile is seen in one or the other.
 func ReadQueue(ctx context.Context, dir string) (q *Queue, err error) {
-	q = &Queue{dir: dir, tag: fmt.Sprintf("%.6x", sha256.Sum256([]byte(dir)))}
+	q = &Queue{dir: dir, tag: tagOf(dir)}
 	if q.site, err = readSite(ctx); err != nil {
 		return nil, err
 	}
@@ -127,15 +129,15 @@ func (q *Queue) cancel(ctx context.Context, match func(job) bool) error {
 	return err
 }
 
-// MostRestarts keeps a task that can never finish within its time limit from trying for ever.
-const MostRestarts = 5
+// mostRestarts keeps a task that can never finish within its time limit from trying for ever.
+const mostRestarts = 5
 
 // Requeue puts the array task in which this process runs back in the queue, if it was
 // told to stop while Slurm still counts it as running: so it is nearly out of time,
 // or is being preempted. One that its user cancelled stays cancelled.
 func Requeue(ctx context.Context) (requeued bool, err error) {
 	array, index := os.Getenv("SLURM_ARRAY_JOB_ID"), os.Getenv("SLURM_ARRAY_TASK_ID")
-	if restarts, _ := strconv.Atoi(os.Getenv("SLURM_RESTART_COUNT")); array == "" || restarts >= MostRestarts {
+	if restarts, _ := strconv.Atoi(os.Getenv("SLURM_RESTART_COUNT")); array == "" || restarts >= mostRestarts {
 		return false, nil
 	}
 	// The plain job id of one of an array's tasks is also that of the whole array.
