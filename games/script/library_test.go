@@ -65,7 +65,7 @@ func TestMisuseIsExplained(t *testing.T) {
 		"move(name = 'a')":                      "write move(position",
 		"declare('Hex')":                        "only keywords",
 		"declare(), declare()":                  "call it once",
-		"declare(symetry = 'mirror')":           "no such keyword",
+		"declare(symmetric = 'mirror')":         "no such keyword",
 		"declare(symmetry = 'flip')":            `no symmetry "flip"`,
 		"declare(symmetry = [2, 1, 0])":         "such as [[2, 1, 0]]",
 		"declare(symmetry = [[1, 2]])":          "each number from 0 to 1 once",

@@ -140,7 +140,7 @@ func (b *board) regions(args starlark.Tuple) (starlark.Value, error) {
 	b.each(m, func(row, col int) {
 		region = region[:0]
 		join(row, col)
-		for i := 0; i < len(region); i++ {
+		for i := 0; i < len(region); i++ { //nolint:intrange // join lengthens the region
 			r, c := b.Place(region[i])
 			for _, s := range steps { // a step joins both ways
 				join(r+s.down, c+s.right)
