@@ -23,6 +23,8 @@ type Option struct {
 	// More means that the next Option is another part left by the same move.
 	// Only an index with Shape.Parts sets it.
 	More bool
+	// Second means that the move is player 2's, in [Regions].
+	Second bool
 }
 
 // Shape describes an index.
@@ -38,7 +40,7 @@ type Shape struct {
 	// keys or so; this lets a far larger one be refused before it starts.
 	Estimate float64
 	// Parts means that positions fall into independent parts, whose Grundy
-	// values are combined by xor. Only a Normal game may set it.
+	// values are combined by xor. Only a Normal game may set it, or [MisereHeaps] or [Regions].
 	Parts bool
 	// LayerIsDistance means that Layer is exactly the distance to the end, which
 	// then need not be stored.

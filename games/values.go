@@ -24,9 +24,11 @@ const (
 	// Round is that in which a Grundy value was found, in a game with cycles. It
 	// is stored with those values, and cannot be asked for.
 	Round
+	// Canonical is the canonical form of a partisan game. It is built only when asked for.
+	Canonical
 )
 
-var valueNames = [...]string{"outcome", "grundy", "score", "remoteness", "distance", "round"}
+var valueNames = [...]string{"outcome", "grundy", "score", "remoteness", "distance", "round", "canonical"}
 
 // Has reports whether v holds all of w.
 func (v Values) Has(w Values) bool { return v&w == w }

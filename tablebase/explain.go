@@ -39,6 +39,12 @@ const (
 	StepOutcome StepKind = "outcome"
 	// StepScore finds the margin from each move's points and the reply's margin.
 	StepScore StepKind = "score"
+	// StepSum adds the canonical forms of independent parts.
+	StepSum StepKind = "sum"
+	// StepCanonical finds a canonical form by dropping dominated options and bypassing reversible ones.
+	StepCanonical StepKind = "canonical"
+	// StepQuotient multiplies the heaps' elements in a misère quotient.
+	StepQuotient StepKind = "quotient"
 )
 
 // maxRows bounds the table of a step.
@@ -75,6 +81,18 @@ func (t *Table) Explain(q Query) (e *Explanation, err error) {
 			return nil, err
 		}
 		e.Steps = append(e.Steps, step)
+	}
+	if t.probe.Quotient != nil {
+		step, err := t.quotientStep(&v)
+		if err != nil {
+			return nil, err
+		}
+		e.Steps = append(e.Steps, step)
+	}
+	if v.Canonical != nil {
+		if e.Steps, err = t.canonicalSteps(&v); err != nil {
+			return nil, err
+		}
 	}
 	var last Step
 	switch {

@@ -17,7 +17,7 @@ type Info struct {
 	// Params are the game's flags. The values of a repeated one are joined by spaces.
 	Params map[string]string `json:"params"`
 	Start  games.Position    `json:"start"`
-	// Index is "dense", "discovered", "tiered" or "recorded".
+	// Index is "dense", "discovered", "tiered", "recorded", "regions" or "quotient".
 	Index     string   `json:"index"`
 	Positions uint64   `json:"positions"`
 	Values    []string `json:"values"`
@@ -39,6 +39,8 @@ type Info struct {
 	Name     *string         `json:"name"`
 	About    *string         `json:"about"`
 	Symmetry *games.Symmetry `json:"symmetry"`
+	// Quotient is nil unless the table holds a misère quotient.
+	Quotient *Quotient `json:"quotient"`
 	// Rules include any stored text, such as a script or a graph's edges.
 	Rules games.Rules `json:"-"`
 	// Err, unless nil, says why SearchedTo and Largest.Position are missing: the
@@ -87,6 +89,7 @@ func (t *Table) Info() Info {
 		info.Period = pointerTo(*h.Period)
 	}
 	info.Err = t.probe.Load()
+	info.Quotient = describeQuotient(t.probe.Quotient)
 	if h.Largest != nil {
 		info.Largest = &Largest{Grundy: h.Largest.Grundy}
 		if info.Err == nil {

@@ -9,6 +9,7 @@ import (
 	"sort"
 
 	"github.com/mexbase/mexbase/games"
+	"github.com/mexbase/mexbase/games/conway"
 	"github.com/mexbase/mexbase/tablebase/internal/fault"
 	"github.com/mexbase/mexbase/tablebase/internal/probe"
 )
@@ -26,6 +27,10 @@ type ListOptions struct {
 	Remoteness *uint64
 	// Group, unless empty, keeps the positions of that one of [Info.Groups].
 	Group string
+	// Temperatures, unless nil, keeps the positions whose temperature is from the first to the second.
+	Temperatures *[2]conway.Number
+	// Class, unless empty, keeps the positions whose canonical value has that outcome.
+	Class Outcome
 	// ByDistance lists from the end positions up, instead of in the table's order.
 	ByDistance bool
 }
@@ -47,7 +52,7 @@ func (t *Table) Pieces() iter.Seq[iter.Seq2[Value, error]] {
 				if err := t.probe.Load(); err != nil {
 					return err
 				}
-				return t.probe.EachIn(first, min(first+pieceSlots, end), func(*probe.Row) bool { return true }, t.sender("", emit))
+				return t.probe.EachIn(first, min(first+pieceSlots, end), func(*probe.Row) bool { return true }, t.sender(ListOptions{}, emit))
 			})
 			if !yield(piece) {
 				return
@@ -64,9 +69,15 @@ func listing(list func(emit func(Value) bool) error) iter.Seq2[Value, error] {
 	}
 }
 
-// sender returns a function that emits a row's value, if it has that result or result is empty.
-func (t *Table) sender(result Result, emit func(Value) bool) func(*probe.Row) error {
+// sender returns a function that emits a row's value, if it has the result and the temperature that o asks for.
+func (t *Table) sender(o ListOptions, emit func(Value) bool) func(*probe.Row) error {
+	result := o.Result
 	return func(r *probe.Row) error {
+		if r.Held.Has(games.Canonical) {
+			if kept, err := t.probe.ReadForm(r, o.hasForm); !kept {
+				return err
+			}
+		}
 		v, err := t.rowValue(r)
 		if err == nil && (result == "" || v.Result == result) && !emit(v) {
 			return errStop
@@ -124,12 +135,15 @@ func (t *Table) list(o ListOptions, room uint64, emit func(Value) bool) error {
 	if held := t.probe.Header.Values; o.Remoteness != nil && !held.Has(games.Remoteness) {
 		return fault.Errorf(ErrUnsupported, "%s holds no remoteness; it has %s", t.probe.Name, held)
 	}
+	if err := t.needForms(); (o.Temperatures != nil || o.Class != "") && err != nil {
+		return err
+	}
 	// Most rows can be dropped before their position is spelt. The points that a
 	// tallied position shows may change its result, though.
 	wanted := func(r *probe.Row) bool {
 		return (o.Distance == nil || r.Distance == *o.Distance) && (t.probe.Tallied != nil || o.hasValues(r))
 	}
-	send := t.sender(o.Result, emit)
+	send := t.sender(o, emit)
 	if o.Group != "" {
 		first, end, err := t.groupSpan(o.Group)
 		if err != nil {

@@ -62,6 +62,8 @@ type Answer struct {
 	Minimax int `json:"minimax"`
 	// FinalMargin is player 1's points less player 2's at the end.
 	FinalMargin *int64 `json:"final_margin"`
+	// Canonical is the value whoever is to move.
+	Canonical *Canonical `json:"canonical"`
 	// Moves come best first, and equals in the game's order.
 	Moves          []Move `json:"moves"`
 	MovesTruncated bool   `json:"moves_truncated"`
@@ -115,6 +117,7 @@ type After struct {
 	Remoteness *uint64      `json:"remoteness"`
 	ToMove     games.Player `json:"to_move"`
 	Points     *[2]int64    `json:"points"`
+	Canonical  *Canonical   `json:"canonical"`
 }
 
 // Next returns the query for the position that m leaves.
@@ -144,6 +147,7 @@ func (t *Table) Lookup(q Query) (a *Answer, err error) {
 		Grundy: own.Grundy, Infinite: v.Infinite, Score: own.Score, Distance: ifHeld(&v, games.Distance, &v.Distance), Remoteness: own.Remoteness,
 		ToMove: v.ToMove, Points: own.Points, Minimax: v.Minimax(), FinalMargin: ifHeld(&v, games.Score, pointerTo(v.FinalMargin())),
 		Moves: make([]Move, len(options)), MovesTruncated: truncated, Played: played, Notice: t.probe.Notice(q.Position), entry: v.entry(),
+		Canonical: v.Canonical,
 	}
 	for i, o := range options {
 		a.Moves[i] = o.move(&v, o.compare(options[0]) == 0)
@@ -202,7 +206,7 @@ func ifHeld[T any](v *Value, kind games.Values, field *T) *T {
 // after points into v, which saves an allocation a field.
 func (v *Value) after() After {
 	return After{
-		Outcome: v.Outcome, ToMove: v.ToMove, Infinite: v.Infinite,
+		Outcome: v.Outcome, ToMove: v.ToMove, Infinite: v.Infinite, Canonical: v.Canonical,
 		Grundy:     ifHeld(v, games.Grundy, &v.Grundy),
 		Score:      ifHeld(v, games.Score, &v.Score),
 		Remoteness: ifHeld(v, games.Remoteness, &v.Remoteness),

@@ -28,7 +28,9 @@ const horizon = 1 << 62
 
 // bestOptions returns the best limit moves of v, and whether there are more.
 func (t *Table) bestOptions(v *Value, limit int) (options []*option, truncated bool, err error) {
-	if t.probe.Heaps != nil {
+	if t.probe.Quotient != nil {
+		options, err = t.misereOptions(v, limit+1)
+	} else if t.probe.Heaps != nil {
 		options, err = t.heapOptions(v, limit+1)
 	} else if options, err = t.allOptions(v); err == nil {
 		slices.SortStableFunc(options, func(a, b *option) int { return b.compare(a) })

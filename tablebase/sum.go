@@ -12,11 +12,13 @@ import (
 )
 
 // A Term is one part of a sum: a position of a table, or with no table the
-// nimber *Nimber.
+// value that Form writes, or if that is empty the nimber *Nimber.
 type Term struct {
 	Table    *Table
 	Position string
 	Nimber   uint64
+	// Form is in the notation of package conway, such as 3/4 or {2|0}. Only [Evaluate] and [Compare] take it.
+	Form string
 }
 
 // A SumAnswer is the value of a sum and its winning moves.
@@ -129,6 +131,9 @@ func nimber(n uint64) string { return "*" + strconv.FormatUint(n, 10) }
 
 func (term Term) value() (TermValue, error) {
 	t := term.Table
+	if t == nil && term.Form != "" {
+		return TermValue{}, fault.Errorf(ErrUnsupported, "%s is written as a canonical form, not as a nimber; Evaluate and Compare take it", fault.Brief(term.Form))
+	}
 	if t == nil {
 		return TermValue{Position: games.Position(nimber(term.Nimber)), Grundy: term.Nimber}, nil
 	}

@@ -56,9 +56,9 @@ func (t *Table) Game() (games.Game, error) {
 }
 
 // Nimbers returns the Grundy values of the single heaps, for reading in bulk.
-// It reports false unless this is a table of single heaps.
+// It reports false unless this is a table of single heaps in normal play.
 func (t *Table) Nimbers() (games.Nimbers, bool) {
-	if t.probe.Load() != nil || t.probe.Heaps == nil {
+	if t.probe.Load() != nil || t.probe.Heaps == nil || !t.probe.Header.Values.Has(games.Grundy) {
 		return nil, false
 	}
 	return t.probe.File, true

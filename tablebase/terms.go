@@ -9,6 +9,7 @@ import (
 	"unicode"
 
 	"github.com/mexbase/mexbase/games"
+	"github.com/mexbase/mexbase/games/conway"
 	"github.com/mexbase/mexbase/tablebase/internal/choose"
 	"github.com/mexbase/mexbase/tablebase/internal/fault"
 )
@@ -16,23 +17,19 @@ import (
 // Terms reads sums such as "nim:3 + kayles:11,4 + *2" and finds a table for each
 // term. The plus signs are optional. A position or a table's name that holds a plus
 // sign or a colon goes in double quotes. After a term of a script with parts, one that
-// names no table is another part of the same: "arcs:3 + 4".
+// names no table is another part of the same: "arcs:3 + 4". Any other term
+// that names no table is a value in the notation of package conway.
 //
 // Of s it uses Paths, and gives each term's game the Flags that it takes; a flag
 // that none takes is an error. The tables stay open until release is called; on an
 // error there is none to call.
 func (l *Library) Terms(s Selector, sums ...string) (terms []Term, release func(), err error) {
-	finder := termFinder{library: l, base: s, selections: map[string]*Selection{}}
+	finder := termFinder{library: l, base: s, selections: map[wanted]*Selection{}}
 	for _, sum := range sums {
 		parted := "" // the table of the term before, if its positions are sums
-		for _, text := range splitSum(sum) {
-			if _, table, _ := parseTerm(text); parted != "" && table == "" && !strings.ContainsAny(text[:1], "*{") {
-				text = `"` + parted + `":` + text
-			}
-			term, err := finder.find(text)
-			if parted = ""; err == nil && term.Table != nil && term.Table.probe.Header.Rules.Declared.Parts {
-				_, parted, _ = parseTerm(text)
-			}
+		for _, piece := range splitSum(sum) {
+			text := piece.text
+			term, err := finder.next(piece, terms, &parted)
 			if err != nil {
 				finder.release()
 				return nil, nil, fmt.Errorf("term %d (%s): %w", len(terms)+1, fault.Brief(text), err)
@@ -57,31 +54,7 @@ func (l *Library) Terms(s Selector, sums ...string) (terms []Term, release func(
 	return terms, finder.release, nil
 }
 
-const termForm = "a term is TABLE:POSITION, such as kayles:7, or a nimber, such as *5"
-
-// splitSum cuts a sum into its terms. A word with no colon carries on the position before it.
-func splitSum(sum string) []string {
-	var terms []string
-	quoted, open, from := false, -1, 0 // the last term began at open, unless a plus has closed it
-	for i, r := range sum + " " {
-		if r == '"' {
-			quoted = !quoted
-		}
-		if i < len(sum) && (quoted || !unicode.IsSpace(r) && r != '+') {
-			continue
-		}
-		if word := sum[from:i]; word != "" {
-			if open < 0 || word[0] == '*' || word[0] != '"' && strings.Contains(word, ":") || !strings.Contains(sum[open:from], ":") {
-				terms, open = append(terms, ""), from
-			}
-			terms[len(terms)-1] = sum[open:i]
-		}
-		if from = i + len(string(r)); r == '+' {
-			open = -1
-		}
-	}
-	return terms
-}
+const termForm = "a term is TABLE:POSITION, such as kayles:7, or a value, such as *5, 3/4 or {2|0}"
 
 // parseTerm returns a term with no table yet, and the name of its table, if any.
 func parseTerm(text string) (term Term, table string, err error) {
@@ -103,7 +76,7 @@ func parseTerm(text string) (term Term, table string, err error) {
 	}
 	switch {
 	case colon < 0:
-		return Term{}, "", fault.Errorf(ErrIllegal, "it has no colon; %s", termForm)
+		return Term{Form: text}, "", nil
 	case colon == 0:
 		return Term{}, "", fault.Errorf(ErrIllegal, "the table is missing before the colon; %s", termForm)
 	case colon == len(text)-1:
@@ -123,8 +96,48 @@ func unquoted(text string) string {
 type termFinder struct {
 	library    *Library
 	base       Selector
-	selections map[string]*Selection
+	selections map[wanted]*Selection
 	taken      games.Params // the flags that went to some term
+}
+
+// wanted is a name, and the values that its tables must hold.
+type wanted struct {
+	name   string
+	values games.Values
+}
+
+// next finds the term that follows those before. Parted names the table of the last, if its positions are sums.
+func (f *termFinder) next(piece termText, before []Term, parted *string) (Term, error) {
+	term, name, err := parseTerm(piece.text)
+	last := *parted
+	*parted = ""
+	switch {
+	case err != nil:
+	case name != "":
+		if term, err = f.find(term, name); err == nil && term.Table.probe.Header.Rules.Declared.Parts {
+			*parted = name
+		}
+	case last != "" && !strings.ContainsAny(piece.text[:1], "*{+"):
+		part, err := f.find(Term{Position: piece.text}, last)
+		// Beside a partisan game, what is no part may yet be a value.
+		if err == nil || !before[len(before)-1].needsForms() || fault.IsDamage(err) || checkForm(term.Form) != nil {
+			*parted = last
+			return part, err
+		}
+	case term.Form == "":
+	case piece.joined && unicode.IsDigit(rune(term.Form[0])) && before[len(before)-1].Table != nil && !before[len(before)-1].needsForms():
+		err = fault.Errorf(ErrIllegal, "it could be a heap or a number; write heaps with commas, as in nim:3,4, or a number with spaces, as in nim:3 + 4")
+	default:
+		err = checkForm(term.Form)
+	}
+	return term, err
+}
+
+func checkForm(text string) error {
+	if _, err := conway.NewArena().Parse(text); err != nil {
+		return badForm(err)
+	}
+	return nil
 }
 
 func (f *termFinder) release() {
@@ -133,12 +146,17 @@ func (f *termFinder) release() {
 	}
 }
 
-func (f *termFinder) find(text string) (Term, error) {
-	term, name, err := parseTerm(text)
-	if err != nil || name == "" {
-		return term, err
+// find gives a term a table that has Grundy values, or else canonical ones.
+func (f *termFinder) find(term Term, name string) (Term, error) {
+	found, err := f.findIn(term, wanted{name, games.Grundy})
+	if errors.Is(err, choose.ErrPartisan) {
+		return f.findIn(term, wanted{name, games.Canonical})
 	}
-	sel, err := f.selection(name)
+	return found, err
+}
+
+func (f *termFinder) findIn(term Term, w wanted) (Term, error) {
+	sel, err := f.selection(w)
 	if err != nil {
 		return Term{}, err
 	}
@@ -148,7 +166,7 @@ func (f *termFinder) find(text string) (Term, error) {
 		term.Position = bare
 		term.Table, err = sel.Covering(Query{Position: bare})
 	}
-	if errors.Is(err, ErrNotCovered) {
+	if errors.Is(err, ErrNotCovered) && w.values == games.Grundy {
 		// No larger table would help a game that cannot be a term at all.
 		for rules := range sel.chosen.Rules(term.Position) {
 			if err := choose.Summable(rules); err != nil {
@@ -159,19 +177,21 @@ func (f *termFinder) find(text string) (Term, error) {
 	return term, err
 }
 
-func (f *termFinder) selection(name string) (*Selection, error) {
-	if sel := f.selections[name]; sel != nil {
+func (f *termFinder) selection(w wanted) (*Selection, error) {
+	if sel := f.selections[w]; sel != nil {
 		return sel, nil
 	}
-	s := Selector{Name: name, Flags: f.library.files.Taken(name, f.base.Flags), Values: games.Grundy, Paths: f.base.Paths}
+	s := Selector{Name: w.name, Flags: f.library.files.Taken(w.name, f.base.Flags), Values: w.values, Paths: f.base.Paths}
 	f.taken = append(f.taken, s.Flags...)
 	sel, err := f.library.Select(s)
 	if err != nil {
 		return nil, err
 	}
-	f.selections[name] = sel
-	if all := slices.Collect(sel.chosen.Rules("")); len(all) > 0 && !slices.ContainsFunc(all, func(r games.Rules) bool { return choose.Summable(r) == nil }) {
+	all := slices.Collect(sel.chosen.Rules(""))
+	if w.values == games.Grundy && len(all) > 0 && !slices.ContainsFunc(all, func(r games.Rules) bool { return choose.Summable(r) == nil }) {
+		sel.Close()
 		return nil, choose.Summable(all[0])
 	}
+	f.selections[w] = sel
 	return sel, nil
 }

@@ -17,9 +17,15 @@ func TestSplitSum(t *testing.T) {
 		`mine:"a + b:c" + *1`:      {`mine:"a + b:c"`, "*1"},
 		`"my tables/n.tb":4 nim:1`: {`"my tables/n.tb":4`, "nim:1"},
 		`mine:"open + *1`:          {`mine:"open + *1`},
+		"{ 1+* | 0 }+-1 + -1 +^":   {"{ 1+* | 0 }", "+-1", "-1", "^"},
+		"nim:3+-(2*)+nim:1":        {"nim:3", "+-(2*)", "nim:1"},
 		" + ":                      nil,
 	} {
-		if got := splitSum(sum); !slices.Equal(got, want) {
+		var got []string
+		for _, term := range splitSum(sum) {
+			got = append(got, term.text)
+		}
+		if !slices.Equal(got, want) {
 			t.Errorf("splitSum(%q) = %q; want %q", sum, got, want)
 		}
 	}
@@ -44,7 +50,8 @@ func FuzzSplitSum(f *testing.F) {
 	f.Add(`nim:3 4+"a b":"c+d" *5`)
 	f.Fuzz(func(t *testing.T, sum string) {
 		rest := sum
-		for _, term := range splitSum(sum) {
+		for _, piece := range splitSum(sum) {
+			term := piece.text
 			gap, after, found := strings.Cut(rest, term)
 			if !found || term == "" || strings.TrimSpace(strings.ReplaceAll(gap, "+", " ")) != "" {
 				t.Fatalf("%q does not come next in %q", term, rest)

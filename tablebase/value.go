@@ -72,6 +72,8 @@ type Value struct {
 	Points [2]int64
 	// Infinite, unless nil, is the Grundy value, which Held then lacks.
 	Infinite *Infinite
+	// Canonical is nil unless the table holds canonical values.
+	Canonical *Canonical
 
 	// round is that in which a game with cycles got this Grundy value. A won sum makes progress by it.
 	round uint64
@@ -93,7 +95,7 @@ func (v *Value) AppendValue(dst []byte, kind games.Values) ([]byte, bool) {
 }
 
 func (v *Value) entry() value.Entry {
-	return value.Entry{Held: v.Held, Result: int8(v.Result.Sign()), Grundy: v.Grundy, Score: v.Score, Remoteness: v.Remoteness, Distance: v.Distance}
+	return value.Entry{Held: v.Held, Result: int8(v.Result.Sign()), Grundy: v.Grundy, Score: v.Score, Remoteness: v.Remoteness, Distance: v.Distance, Form: v.Canonical.form()}
 }
 
 func (v *Value) state() referee.State {
@@ -128,6 +130,9 @@ func (t *Table) valueOf(at referee.State, e value.Entry) Value {
 		Held: e.Held &^ games.Round, Grundy: e.Grundy, Score: e.Score, Remoteness: e.Remoteness, Distance: e.Distance, round: e.Round,
 	}
 	switch {
+	case e.Form != nil:
+		v.Canonical = canonicalOf(e.Form)
+		v.Result = v.Canonical.Outcome.ResultFor(v.ToMove)
 	case t.probe.Kind == games.Scoring:
 		if t.probe.Tallied != nil {
 			v.Score = t.probe.Tallied.Score(at.Position, e.Score)

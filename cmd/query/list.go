@@ -25,11 +25,13 @@ func listCommand() *cli.Command {
   query list kayles --format bfile > b002186.txt
   query list wythoff --format grid`,
 		Flags: tableFlags(
-			&cli.StringFlag{Name: "outcome", Usage: "only the positions of one `CLASS`: N, P or D; or win, draw or loss for the player to move"},
+			&cli.StringFlag{Name: "outcome", Usage: "only the positions of one `CLASS`: N, P or D, or with canonical values L, R, N or P; or win, draw or loss for the player to move"},
 			&cli.Uint64Flag{Name: "grundy", Usage: "only the positions with the Grundy value `G`", DefaultText: "any"},
 			&cli.Uint64Flag{Name: "distance", Usage: "only the positions at distance `D` from the end", DefaultText: "any"},
 			&cli.Uint64Flag{Name: "remoteness", Usage: "only the wins and losses in `R` moves", DefaultText: "any"},
 			&cli.StringFlag{Name: "group", Aliases: []string{"ending"}, Usage: "only one `NAME` of the groups that info lists, such as an ending"},
+			&cli.StringFlag{Name: "temperature", Usage: "only the positions of temperature `T`, such as 3/2, or of a range: 1..2, 2.. or ..0"},
+			&cli.IntFlag{Name: "hottest", Usage: "only the `N` hottest positions, hottest first", DefaultText: "all, in the table's order"},
 			&cli.BoolFlag{Name: "by-distance", Usage: "list from the end positions up"},
 			&cli.StringFlag{Name: "format", Value: "csv", Usage: "the `FORMAT`: csv, jsonl or latex; for single heaps or numbers the OEIS's bfile; for pairs grid or latex-grid"},
 			&cli.BoolFlag{Name: "split", Usage: "add a column for each member of a tuple: p1, p2 and so on"},
@@ -58,9 +60,13 @@ func list(c *cli.Context, out *render.Printer) error {
 		if err != nil {
 			return err
 		}
+		rows, err := listRows(c, t, o, format)
+		if err != nil {
+			return err
+		}
 		switch format {
 		case "jsonl":
-			return out.JSONLines(t.Name(), t.Info().Game, t.List(o))
+			return out.JSONLines(t.Name(), t.Info().Game, rows)
 		case "bfile":
 			return listBFile(c, t, o, out)
 		case "grid":
@@ -68,9 +74,9 @@ func list(c *cli.Context, out *render.Printer) error {
 		case "latex-grid":
 			return listGrid(t, o, out.LaTeXGrid)
 		case "latex":
-			return listColumns(t, o, c.Bool("split"), out.LaTeX)
+			return listColumns(t, rows, c.Bool("split"), out.LaTeX)
 		}
-		return listColumns(t, o, c.Bool("split"), out.CSV)
+		return listColumns(t, rows, c.Bool("split"), out.CSV)
 	})
 }
 
@@ -92,7 +98,15 @@ func listOptions(c *cli.Context, t *tablebase.Table) (tablebase.ListOptions, err
 		distance := c.Uint64("distance")
 		o.Distance = &distance
 	}
+	if c.IsSet("temperature") {
+		var err error
+		if o.Temperatures, err = temperatures(c.String("temperature")); err != nil {
+			return o, err
+		}
+	}
 	switch rules := t.Info().Rules; {
+	case t.Partisan() && slices.Contains([]string{"l", "r", "n", "p"}, class):
+		o.Result, o.Class = "", tablebase.Outcome(strings.ToUpper(class))
 	case c.IsSet("outcome") && o.Result == "":
 		return o, kit.Usagef("--outcome is N or P, or win, draw or loss, not %q", c.String("outcome"))
 	case len(class) == 1 && !rules.Kind.Impartial():
@@ -101,8 +115,8 @@ func listOptions(c *cli.Context, t *tablebase.Table) (tablebase.ListOptions, err
 	return o, nil
 }
 
-func listColumns(t *tablebase.Table, o tablebase.ListOptions, split bool, write func([]render.Column, render.Rows) error) error {
-	columns := render.Columns()
+func listColumns(t *tablebase.Table, rows render.Rows, split bool, write func([]render.Column, render.Rows) error) error {
+	columns := append(render.Columns(), render.CanonicalColumns(t)...)
 	if t.Cyclic() && slices.Contains(t.Info().Values, games.Grundy.String()) {
 		columns = append(columns, render.InfiniteColumn())
 	}
@@ -111,13 +125,13 @@ func listColumns(t *tablebase.Table, o tablebase.ListOptions, split bool, write 
 		if form == games.TextForm {
 			return kit.Usagef("the positions of %s are not tuples; leave --split out", t.Name())
 		}
-		members, err := render.MemberColumns(form, t.List(o))
+		members, err := render.MemberColumns(form, rows)
 		if err != nil {
 			return err
 		}
 		columns = append(columns, members...)
 	}
-	return write(columns, t.List(o))
+	return write(columns, rows)
 }
 
 func listGrid(t *tablebase.Table, o tablebase.ListOptions, write func([][]string)) error {

@@ -10,16 +10,17 @@ import (
 	"github.com/mexbase/mexbase/tablebase"
 )
 
-const aboutTerms = "A TERM is TABLE:POSITION, or a nimber such as '*5' (quoted, or the shell may\n" +
-	"expand it). Terms must be impartial games in normal play; Chomp is played\nwithout its poison.\n\n"
+const aboutTerms = "A TERM is TABLE:POSITION, or a value such as '*5', 3/4, '^*' or '{2|0}' (quoted, or\n" +
+	"the shell may read it). Terms are games in normal play: impartial ones, and partisan\n" +
+	"ones built with --values canonical. Chomp is played without its poison.\n\n"
 
 func sumCommand() *cli.Command {
 	return &cli.Command{
 		Name:        "sum",
 		Usage:       "find the value and the winning moves of a sum of games",
 		UsageText:   "query sum TERM [+] TERM... [--explain] [--json]",
-		Description: aboutTerms + "Example:\n  query sum nim:5 + kayles:7,4 + chomp:3x4 + '*2'",
-		Flags:       tableFlags(&cli.BoolFlag{Name: "explain", Usage: "show the xor in binary"}, limitFlag(), jsonFlag()),
+		Description: aboutTerms + "Examples:\n  query sum nim:5 + kayles:7,4 + chomp:3x4 + '*2'\n  query sum domineering:2x3 + '{1|-2}' + nim:2",
+		Flags:       tableFlags(&cli.BoolFlag{Name: "explain", Usage: "show the xor in binary, or which options were dominated or reversed"}, limitFlag(), jsonFlag()),
 		Action:      printing(sum),
 	}
 }
@@ -36,17 +37,19 @@ func sum(c *cli.Context, out *render.Printer) error {
 		return err
 	}
 	defer release()
-	a, err := tablebase.Sum(terms, limit)
+	a, err := tablebase.Evaluate(terms, limit)
 	if err != nil {
 		return err
 	}
 	var explanation *tablebase.Explanation
 	if c.Bool("explain") {
-		explanation = a.Explain()
+		if explanation, err = a.Explain(); err != nil {
+			return err
+		}
 	}
 	if c.Bool("json") {
 		return out.JSON(struct {
-			*tablebase.SumAnswer
+			*tablebase.Evaluation
 			Explanation *tablebase.Explanation `json:"explanation,omitzero"`
 		}{a, explanation})
 	}
@@ -60,7 +63,7 @@ func sum(c *cli.Context, out *render.Printer) error {
 func equivCommand() *cli.Command {
 	return &cli.Command{
 		Name:        "equiv",
-		Usage:       "say whether two sums are equivalent",
+		Usage:       "say whether two sums are equivalent, or which is the greater",
 		UsageText:   "query equiv 'SUM' 'SUM' [--json]",
 		Description: aboutTerms + "Example:\n  query equiv 'kayles:5' 'nim:1 + nim:5'",
 		Flags:       tableFlags(jsonFlag()),
@@ -83,7 +86,7 @@ func equiv(c *cli.Context, out *render.Printer) error {
 		defer release()
 		sums[i] = terms
 	}
-	e, err := tablebase.Equiv(sums[0], sums[1])
+	e, err := tablebase.Compare(sums[0], sums[1])
 	if err != nil {
 		return err
 	}

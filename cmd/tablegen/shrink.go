@@ -20,6 +20,9 @@ const searchTime = 750 * time.Millisecond
 
 // advise adds the largest size that would fit to a refusal for want of disk space.
 func (j *job) advise(err error, began time.Time) error {
+	if outgrown := (*solve.OutgrownError)(nil); errors.As(err, &outgrown) {
+		return fmt.Errorf("%w\nTo store that much: %s", err, j.commandWith(games.IntParam("max", outgrown.Reached)))
+	}
 	if !errors.Is(err, solve.ErrNoSpace) {
 		return err
 	}
@@ -147,6 +150,15 @@ func largest(low, high uint64, ok func(uint64) bool) uint64 {
 		}
 	}
 	return low
+}
+
+// commandWith returns the command for the job's table with one flag changed, in the same library.
+func (j *job) commandWith(flag games.Param) string {
+	params := j.Params.With(flag)
+	if j.library[0] != "data" {
+		params = params.With(games.Param{Name: "dir", Value: j.library[0]})
+	}
+	return buildLine(j.Spec, params)
 }
 
 func buildLine(spec games.Spec, params games.Params) string {

@@ -105,12 +105,15 @@ func (a *Arena) own(f Form) id {
 // Options returns what a player can move to, in no particular order.
 func (f Form) Options(s Side) (forms []Form, err error) {
 	defer f.arena.catch(&err)
-	options := f.arena.options(f.id, s)
-	forms = make([]Form, len(options))
-	for i, o := range options {
-		forms[i] = Form{f.arena, o}
+	return f.arena.forms(f.arena.options(f.id, s)), nil
+}
+
+func (a *Arena) forms(ids []id) []Form {
+	forms := make([]Form, len(ids))
+	for i, g := range ids {
+		forms[i] = Form{a, g}
 	}
-	return forms, nil
+	return forms
 }
 
 // options returns a part of the pool. It stays right if the pool moves, since

@@ -17,7 +17,15 @@ import (
 //	{*0,*1}      options that both players have
 //	1+*  -{2|0}  sums and negatives; +- is always the sign of a switch
 //	↑ ↓ ⇑ ⇓ ± ∗  the symbols that books print
-func (a *Arena) Parse(text string) (f Form, err error) {
+func (a *Arena) Parse(text string) (Form, error) {
+	f, _, err := a.ParseOptions(text)
+	return f, err
+}
+
+// ParseOptions is Parse that also returns Left's and Right's options as they were
+// written, before any was dominated or reversed. They are nil unless the text is one
+// pair of braces, or one switch.
+func (a *Arena) ParseOptions(text string) (f Form, options *[2][]Form, err error) {
 	defer a.catch(&err)
 	if len(text) > MaxText {
 		panic(errTooLong)
@@ -27,7 +35,10 @@ func (a *Arena) Parse(text string) (f Form, err error) {
 	if p.skipSpace(); p.rest != "" {
 		p.expected("the end")
 	}
-	return Form{a, g}, nil
+	if p.outer != nil && p.outerTerms == 1 {
+		options = &[2][]Form{a.forms(p.outer[Left]), a.forms(p.outer[Right])}
+	}
+	return Form{a, g}, options, nil
 }
 
 var (
@@ -39,6 +50,17 @@ type parser struct {
 	*Arena
 	rest  string
 	depth int
+	// outerTerms counts the terms at depth 1, and outer has the last options that were written there.
+	outerTerms int
+	outer      *[2][]id
+}
+
+// written is make for options that the text has.
+func (p *parser) written(left, right []id) id {
+	if p.depth == 1 {
+		p.outer = &[2][]id{left, right}
+	}
+	return p.make(left, right)
 }
 
 func (p *parser) expected(what string) {
@@ -105,6 +127,9 @@ func (p *parser) term() id {
 		panic(errTooDeep)
 	}
 	defer func() { p.depth-- }()
+	if p.depth == 1 {
+		p.outerTerms++
+	}
 	switch {
 	case p.token("+-"):
 		var left, right []id
@@ -116,13 +141,13 @@ func (p *parser) term() id {
 		for _, o := range left {
 			right = append(right, p.neg(o))
 		}
-		return p.make(left, right)
+		return p.written(left, right)
 	case p.token("("):
 		return p.closing()
 	case p.token("{"):
 		lists, bars := p.lists()
 		if len(bars) == 0 {
-			return p.make(lists[0], lists[0])
+			return p.written(lists[0], lists[0])
 		}
 		return p.nest(lists, bars)[0]
 	case !startsNumber(p.rest) && p.take("-"):
@@ -169,7 +194,7 @@ func (p *parser) nest(lists [][]id, bars []int) []id {
 	if slices.Contains(bars[i+1:], bars[i]) {
 		panic(failure{errors.New("two equal runs of bars leave it unclear where Left's options end; use braces or more bars, as in {3|{2|1}} or {3||2|1}")})
 	}
-	return []id{p.make(p.nest(lists[:i+1], bars[:i]), p.nest(lists[i+1:], bars[i+1:]))}
+	return []id{p.written(p.nest(lists[:i+1], bars[:i]), p.nest(lists[i+1:], bars[i+1:]))}
 }
 
 func startsNumber(text string) bool {

@@ -61,6 +61,17 @@ func TestSpellings(t *testing.T) {
 	}
 }
 
+func TestOptionsAsWritten(t *testing.T) {
+	for text, want := range map[string]string{
+		"{0,1|2,3}": "&[[0 1] [2 3]]", "{*0,*2}": "&[[0 *2] [0 *2]]", "{3||2|1}": "&[[3] [{2|1}]]", "+-{1,2}": "&[[1 2] [-1 -2]]",
+		"{1|}+{2|}": "<nil>", "-{1|0}": "<nil>", "Tiny({2|1})": "<nil>", "^*": "<nil>",
+	} {
+		if _, options, err := conway.NewArena().ParseOptions(text); err != nil || fmt.Sprint(options) != want {
+			t.Errorf("%s has the options %v (%v), want %s", text, options, err, want)
+		}
+	}
+}
+
 func TestBadText(t *testing.T) {
 	for text, want := range map[string]string{
 		"": "found the end", "{1|": "found the end", "{1|2}}": "expected the end", "{1 2|}": "a comma", "{1,|}": "found '|'", "{3|2|1}": "more bars",

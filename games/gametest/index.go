@@ -36,7 +36,7 @@ func (c *check) checkShape() {
 	if s.Size == 0 && (s.KeyBits < 0 || s.KeyBits > 128) {
 		c.fail("Shape.KeyBits is %d; a key has 128 bits at most", s.KeyBits)
 	}
-	if s.Parts && c.rules.Kind != games.Normal {
+	if _, misere := c.game.(games.MisereHeaps); s.Parts && c.rules.Kind != games.Normal && !misere {
 		c.fail("Shape.Parts is set in a %s game, but only normal play splits into parts", c.rules.Kind)
 	}
 	if s.Grows != "" && (s.Size == 0 || !c.rules.Extent.Has(s.Grows)) {

@@ -112,7 +112,7 @@ func TestRulesAreCanonical(t *testing.T) {
 
 func TestBadFlags(t *testing.T) {
 	for flags, part := range map[string]string{
-		"nim": "needs --max N", "nim max=3 total=3": "one of them", "nim max=3 misere=true": "--total", "nim total=251": "250",
+		"nim": "needs --max N", "nim max=3 total=3": "one of them", "nim total=251": "250",
 		"kayles code=0.07 max=3": "octal --code 0.07", "octal max=3": "needs --code", "octal code=0.18 max=3": `'8'`,
 		"octal code=77 max=3": "no point", "octal code=1.7 max=3": "0 or 4", "octal code=. max=3": "no digits", "octal code=0.7.7 max=3": `'.'`,
 		"octal max=3 code=0." + strings.Repeat("7", 256): "255 digits", "subtract set= max=3": "empty", "subtract set={} max=3": "empty",
@@ -135,9 +135,9 @@ func TestCover(t *testing.T) {
 		{upTo(t, "nim", 1), "0", "[{max 0}]"},
 		{inAll(t, "nim", 1), "3,11,5", "[{total 19}]"},
 		{inAll(t, "nim", 1), "300,2", "[{max 300}]"},
-		{inAll(t, "nim", 1, "misere=true"), "300,2", "[]"},
+		{inAll(t, "nim", 1, "misere=true"), "300,2", "[{max 300}]"},
 		// These add up to 2^64 + 5.
-		{inAll(t, "nim", 9, "misere=true"), positionOf(append(slices.Repeat([]uint64{maxHeap}, 18), 446744073709551621)...), "[]"},
+		{inAll(t, "nim", 9, "misere=true"), positionOf(append(slices.Repeat([]uint64{maxHeap}, 18), 446744073709551621)...), "[{max 1000000000000000000}]"},
 	} {
 		if got := fmt.Sprint(c.g.Cover(c.p)); got != c.want {
 			t.Errorf("Cover(%s) = %s; want %s", c.p, got, c.want)

@@ -84,7 +84,7 @@ func newSpec(name, summary, about string, choose func(games.Params) (variant, er
 			"The move 11:3+7 turns a heap of 11 into heaps of 3 and 7, 11:9 leaves one heap, and 2:0 leaves nothing.",
 		Form: games.NumbersForm,
 		Flags: []games.Flag{
-			{Name: "max", Type: games.IntFlag, Max: maxHeap, Extent: true, Usage: "solve the single heaps up to this size; sums follow by xor"},
+			{Name: "max", Type: games.IntFlag, Max: maxHeap, Extent: true, Usage: "solve the single heaps up to this size; sums follow by xor, or with --misere from the misère quotient"},
 			{Name: "total", Type: games.IntFlag, Max: maxTotal, Extent: true, Usage: "solve every collection of heaps with up to this many tokens in all"},
 			games.MisereFlag(),
 		},
@@ -125,8 +125,6 @@ func (v variant) index(ps games.Params) (games.Game, error) {
 		return nil, errors.New("--max and --total make different tables; give one of them")
 	case ps.Has("total"):
 		extent = "total"
-	case ps.Bool("misere"):
-		return nil, errors.New("--misere needs --total T, which solves every collection of up to T tokens: misère sums do not follow from the single heaps of --max")
 	case !ps.Has("max"):
 		return nil, fmt.Errorf("%s needs --max N, for single heaps up to N, or --total T, for every collection of up to T tokens", v.name)
 	}
@@ -141,6 +139,9 @@ func (v variant) index(ps games.Params) (games.Game, error) {
 	g.rules.Label += "-" + extent + g.rules.Extent[0].Value
 	if extent == "total" {
 		return &totals{g, partitions()}, nil
+	}
+	if g.rules.Kind == games.Misere {
+		return misere{&singles{g, v.proof}}, nil
 	}
 	return &singles{g, v.proof}, nil
 }

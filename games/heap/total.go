@@ -160,11 +160,8 @@ func (p *profile) appendSplits(r *ranking, dst []games.Option, waiting []unbroke
 
 // Cover falls back on --max, in normal play, where no total is large enough.
 func (g *totals) Cover(p games.Position) games.Params {
-	if n := tokens(heapsOf(p)); n <= maxTotal {
+	if n := tokens(heapsOf(p)); n <= easyTotal || n <= maxTotal && g.rules.Kind == games.Normal {
 		return games.Params{games.IntParam("total", n)}
 	}
-	if g.rules.Kind == games.Normal {
-		return coverByMax(p)
-	}
-	return nil
+	return coverByMax(p)
 }

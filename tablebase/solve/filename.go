@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/mexbase/mexbase/games"
+	"github.com/mexbase/mexbase/tablebase/internal/index"
 	"github.com/mexbase/mexbase/tablebase/internal/work"
 )
 
@@ -15,10 +16,6 @@ var unsafeInName = regexp.MustCompile(`[^A-Za-z0-9._+-]+`)
 // be cleaned or cut, gains some digits of the rules' fingerprint.
 func FileName(g games.Game, values games.Values) (string, error) {
 	held, err := work.HeldValues(g, values)
-	if err != nil {
-		return "", err
-	}
-	all, err := work.HeldValues(g, 0)
 	if err != nil {
 		return "", err
 	}
@@ -33,7 +30,7 @@ func FileName(g games.Game, values games.Values) (string, error) {
 		rules.Label == "" && len(rules.Params)+len(rules.Extent)+len(rules.Text) > 0 {
 		name = strings.TrimPrefix(name[:min(len(name), longest)]+"-"+rules.Fingerprint()[:8], "-")
 	}
-	if held != all {
+	if held != index.Describe(g).Usual() {
 		name += "-" + strings.Join(held.Names(), "-")
 	}
 	return name + ".tb", nil

@@ -79,5 +79,5 @@ func gameOf(f *store.File, resolve tablebase.Resolver) (_ games.Game, err error)
 	if err != nil {
 		return nil, fmt.Errorf("the file %s is sound, but proving its values takes its game's rules: %w", f.Path(), err)
 	}
-	return g, nil
+	return index.GameFor(g, f.Header().Values), nil
 }

@@ -33,6 +33,8 @@ const (
 	Distance Kind = "distance"
 	// Remoteness is the wins and losses by their remoteness.
 	Remoteness Kind = "remoteness"
+	// Thermograph is that of one position, and what Auto is in a table of canonical values.
+	Thermograph Kind = "thermograph"
 )
 
 // ParseKind reads the name of a kind; an empty one is Auto.
@@ -40,10 +42,10 @@ func ParseKind(name string) (Kind, error) {
 	switch kind := Kind(strings.ToLower(name)); kind {
 	case "":
 		return Auto, nil
-	case Auto, Values, Distance, Remoteness:
+	case Auto, Values, Distance, Remoteness, Thermograph:
 		return kind, nil
 	}
-	return "", fmt.Errorf("%.40q is not a kind of plot; choose auto, values, distance or remoteness", name)
+	return "", fmt.Errorf("%.40q is not a kind of plot; choose auto, values, distance, remoteness or thermograph", name)
 }
 
 // Format is a kind of image file, named by its extension.
@@ -78,6 +80,9 @@ type body interface {
 // Kinds lists the plots that t has, the one that Auto picks first.
 func Kinds(t *tablebase.Table) []Kind {
 	kinds := []Kind{}
+	if t.Partisan() {
+		kinds = append(kinds, Thermograph)
+	}
 	_, heaps := t.Nimbers()
 	g, _ := t.Game()
 	if _, own := g.(games.Charter); own || heaps || tuple.Dimension(t) > 0 {
@@ -98,6 +103,13 @@ func New(ctx context.Context, t *tablebase.Table, kind Kind) (Figure, error) {
 	g, err := t.Game()
 	if err != nil {
 		return Figure{}, err
+	}
+	if kind == Thermograph || kind == Auto && t.Partisan() {
+		start, err := t.Lookup(tablebase.Query{Limit: tablebase.NoMoves})
+		if err != nil {
+			return Figure{}, err
+		}
+		return OfPosition(start)
 	}
 	var f Figure
 	nimbers, heaps := t.Nimbers()

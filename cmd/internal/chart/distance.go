@@ -62,8 +62,8 @@ func distanceFigure(ctx context.Context, t *tablebase.Table) (Figure, error) {
 	d, info := distancePlot{width: 1}, t.Info()
 	note := commas(info.Positions) + " " + english.PluralWord(int(min(info.Positions, 2)), "position", "")
 	var err error
-	if values, heaps := t.Nimbers(); heaps && hasDistances(t) {
-		count := shownHeaps(info.Positions, values)
+	if info.SearchedTo != nil && hasDistances(t) {
+		count := shownHeaps(info)
 		note, err = "Heaps 0 to "+commas(count-1), d.countHeaps(ctx, t, count)
 	} else {
 		err = d.countAll(ctx, t.CountsByDistance)

@@ -39,17 +39,17 @@ type bins struct {
 	counts        []uint64
 }
 
-// shownHeaps returns how many of a table's count heaps are worth plotting.
-func shownHeaps(count uint64, values games.Nimbers) uint64 {
-	p, ok := values.Period()
-	if !ok {
+// shownHeaps returns how many of a table's heaps are worth plotting.
+func shownHeaps(info tablebase.Info) uint64 {
+	count, p := info.Positions, info.Period
+	if p == nil {
 		return count
 	}
 	return min(count, max(p.Preperiod+max(shownPeriods*p.Period, p.Preperiod/2), fewestHeaps))
 }
 
 func heapFigure(ctx context.Context, info tablebase.Info, values games.Nimbers) (Figure, error) {
-	h := heapPlot{count: shownHeaps(info.Positions, values)}
+	h := heapPlot{count: shownHeaps(info)}
 	note := "No period is proved."
 	if p, ok := values.Period(); ok {
 		h.period = &p

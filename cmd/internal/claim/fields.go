@@ -55,9 +55,20 @@ func fieldsOf(t *tablebase.Table, form games.Form) []field {
 		}),
 		{"minimax", func(v *tablebase.Value) starlark.Value { return starlark.MakeInt(v.Minimax()) }},
 		held("final_margin", games.Score, func(v *tablebase.Value) starlark.Value { return starlark.MakeInt64(v.FinalMargin()) }),
+		held("canonical", games.Canonical, func(v *tablebase.Value) starlark.Value { return &record{*v, canonicalFields} }),
+		held("temperature", games.Canonical, func(v *tablebase.Value) starlark.Value { return starlark.Float(v.Canonical.Temperature.Float64()) }),
+		held("mean", games.Canonical, func(v *tablebase.Value) starlark.Value { return starlark.Float(v.Canonical.Mean.Float64()) }),
 		{"table", func(*tablebase.Value) starlark.Value { return starlark.String(info.Table) }},
 		{"game", func(*tablebase.Value) starlark.Value { return starlark.String(info.Game) }},
 	}
+}
+
+// canonicalFields are text, as in JSON. For arithmetic there are temperature and mean beside them.
+var canonicalFields = []field{
+	{"value", func(v *tablebase.Value) starlark.Value { return starlark.String(v.Canonical.Value) }},
+	{"temperature", func(v *tablebase.Value) starlark.Value { return starlark.String(v.Canonical.Temperature.String()) }},
+	{"mean", func(v *tablebase.Value) starlark.Value { return starlark.String(v.Canonical.Mean.String()) }},
+	{"outcome", func(v *tablebase.Value) starlark.Value { return starlark.String(v.Canonical.Outcome) }},
 }
 
 func held(name string, kind games.Values, of func(*tablebase.Value) starlark.Value) field {
@@ -84,7 +95,7 @@ func fieldNames(fields []field) (names []string) {
 }
 
 func positionReader(t *tablebase.Table, form games.Form) func(*tablebase.Value) starlark.Value {
-	_, single := t.Nimbers()
+	single := t.Info().SearchedTo != nil
 	return func(v *tablebase.Value) starlark.Value {
 		switch p := string(v.Position); {
 		case form == games.LiteralForm:

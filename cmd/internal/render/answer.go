@@ -88,16 +88,14 @@ func fewMoves(moves []tablebase.Move) int {
 func (p *Printer) Moves(moves []tablebase.Move) {
 	rows := make([][]cell, len(moves))
 	for i, m := range moves {
-		best, grundy := "", ""
+		best, value := "", worth(m.After.Grundy, m.After.Canonical)
 		if m.Best && (m.Result != tablebase.Loss || m.After.Remoteness != nil || m.After.Score != nil) {
 			best = "best"
 		}
-		if m.After.Grundy != nil {
-			grundy = fmt.Sprintf("*%d", *m.After.Grundy)
-		} else if m.After.Infinite != nil {
-			grundy = m.After.Infinite.String()
+		if m.After.Infinite != nil {
+			value = m.After.Infinite.String()
 		}
-		rows[i] = []cell{{moveName(m.Name), bold}, {leaves(m), plain}, {grundy, plain}, {moveResult(m), resultInk(m.Result)}, {best, bold}}
+		rows[i] = []cell{{moveName(m.Name), bold}, {leaves(m), plain}, {value, plain}, {moveResult(m), resultInk(m.Result)}, {best, bold}}
 	}
 	p.table([]string{"move", "leaves", "value", "result", ""}, rows)
 }

@@ -64,6 +64,9 @@ func (p *Printer) Info(info tablebase.Info) {
 	fact("digest", "%s", info.Digest)
 	p.line(p.paint(bold, kit.Safe(info.Table)))
 	p.table(nil, rows)
+	if info.Quotient != nil {
+		p.quotient(info.Quotient)
+	}
 	if len(info.Groups) > 0 {
 		p.line("")
 		p.groups(info.Groups)

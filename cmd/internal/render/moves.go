@@ -59,11 +59,12 @@ func appendMove(b []byte, m *tablebase.Move) []byte {
 	b = appendOptional(append(b, `,"remoteness":`...), m.After.Remoteness, strconv.AppendUint)
 	b = strconv.AppendInt(append(b, `,"to_move":`...), int64(m.After.ToMove), 10)
 	if m.After.Points == nil {
-		return append(b, `,"points":null}}`...)
+		b = append(b, `,"points":null`...)
+	} else {
+		b = strconv.AppendInt(append(b, `,"points":[`...), m.After.Points[0], 10)
+		b = append(strconv.AppendInt(append(b, ','), m.After.Points[1], 10), ']')
 	}
-	b = strconv.AppendInt(append(b, `,"points":[`...), m.After.Points[0], 10)
-	b = strconv.AppendInt(append(b, ','), m.After.Points[1], 10)
-	return append(b, "]}}"...)
+	return append(appendCanonical(b, m.After.Canonical), "}}"...)
 }
 
 func appendOptional[T int64 | uint64](b []byte, n *T, appendNumber func([]byte, T, int) []byte) []byte {

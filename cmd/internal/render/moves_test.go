@@ -19,8 +19,14 @@ func TestWriteLookupAgreesWithEncodingJSON(t *testing.T) {
 		a := rapid.Make[tablebase.Answer]().Draw(t, "answer")
 		a.Moves = append([]tablebase.Move{}, a.Moves...)
 		a.Outcome = outcome.Draw(t, "outcome")
+		if a.Canonical != nil {
+			a.Canonical.Outcome = tablebase.R
+		}
 		for i := range a.Moves {
 			a.Moves[i].After.Outcome = outcome.Draw(t, "outcome after")
+			if c := a.Moves[i].After.Canonical; c != nil {
+				c.Outcome = tablebase.L
+			}
 		}
 		a.Table += `"moves":[`
 		want, err := marshal(&a)

@@ -129,9 +129,9 @@ func (p *Printer) JSONLines(table, game string, rows Rows) error {
 		b = strconv.AppendInt(append(appendValues(b, v, &leads), `,"to_move":`...), int64(v.ToMove), 10)
 		if !v.Held.Has(games.Score) {
 			b = strconv.AppendInt(append(b, `,"points":null,"minimax":`...), int64(v.Minimax()), 10)
-			return append(b, `,"final_margin":null}`...)
+			return append(appendCanonical(append(b, `,"final_margin":null`...), v.Canonical), '}')
 		}
-		return fmt.Appendf(b, `,"points":[%d,%d],"minimax":%d,"final_margin":%d}`, v.Points[0], v.Points[1], v.Minimax(), v.FinalMargin())
+		return fmt.Appendf(b, `,"points":[%d,%d],"minimax":%d,"final_margin":%d,"canonical":null}`, v.Points[0], v.Points[1], v.Minimax(), v.FinalMargin())
 	})
 }
 

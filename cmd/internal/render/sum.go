@@ -9,15 +9,18 @@ import (
 )
 
 // SumVerdict returns one sentence on who wins a sum.
-func SumVerdict(a *tablebase.SumAnswer) string {
+func SumVerdict(a *tablebase.Evaluation) string {
+	if a.Grundy == nil {
+		return partisanVerdict(a.Canonical)
+	}
 	if a.Outcome == tablebase.P {
 		return "The sum is *0, a P-position: the player to move loses."
 	}
-	return fmt.Sprintf("The sum is *%d, an N-position: the player to move wins.", a.Grundy)
+	return fmt.Sprintf("The sum is *%d, an N-position: the player to move wins.", *a.Grundy)
 }
 
 // Sum writes the terms of a sum, who wins it, and the winning moves.
-func (p *Printer) Sum(a *tablebase.SumAnswer) {
+func (p *Printer) Sum(a *tablebase.Evaluation) {
 	const mostTerms = 40
 	var rows [][]cell
 	for i, term := range a.Terms[:min(len(a.Terms), mostTerms)] {
@@ -25,31 +28,32 @@ func (p *Printer) Sum(a *tablebase.SumAnswer) {
 		if term.Table != nil {
 			table = *term.Table
 		}
-		rows = append(rows, cells(plain, strconv.Itoa(i+1), table, short(term.Position), fmt.Sprintf("*%d", term.Grundy)))
+		rows = append(rows, cells(plain, strconv.Itoa(i+1), table, short(term.Position), worth(term.Grundy, term.Canonical)))
 	}
 	p.table([]string{"term", "table", "position", "value"}, rows)
 	if more := len(a.Terms) - len(rows); more > 0 {
 		p.line(p.paint(faint, "  ... and "+count(more, "more term")))
 	}
 	p.line("")
-	p.line(p.paint(bold, SumVerdict(a)))
+	p.line(p.paint(bold, kit.Wrap("", SumVerdict(a))))
 	p.notes(a.Notes)
-	if len(a.Moves) > 0 {
-		rows = nil
-		for _, m := range a.Moves {
+	for moves := a.Moves; len(moves) > 0; {
+		heading := winningMoves(moves[0].Player)
+		for rows = nil; len(moves) > 0 && winningMoves(moves[0].Player) == heading; moves = moves[1:] {
+			m := moves[0]
 			from := a.Terms[m.Term-1]
 			name := moveName(m.Name)
 			if m.Name == string(m.To) {
 				name = ""
 			}
-			change := fmt.Sprintf("*%d to *%d", from.Grundy, m.Grundy)
-			if m.Grundy > from.Grundy {
+			change := worth(from.Grundy, from.Canonical) + " to " + worth(m.Grundy, m.Canonical)
+			if m.Grundy != nil && *m.Grundy > *from.Grundy {
 				change += " (up)"
 			}
 			rows = append(rows, []cell{{strconv.Itoa(m.Term), plain}, {name, bold}, {short(m.To), plain}, {change, plain}})
 		}
 		p.line("")
-		p.line("Winning moves:")
+		p.line(heading)
 		p.table([]string{"term", "move", "leaves", "value"}, rows)
 	}
 	if a.MovesTruncated {
@@ -58,12 +62,14 @@ func (p *Printer) Sum(a *tablebase.SumAnswer) {
 }
 
 // Equivalence writes whether two sums are equivalent, and if not what tells them apart.
-func (p *Printer) Equivalence(e *tablebase.Equivalence) {
-	if e.Equivalent {
-		p.line(p.paint(bold, fmt.Sprintf("Equivalent: both are *%d.", e.Left)))
+func (p *Printer) Equivalence(e *tablebase.Comparison) {
+	if e.Left == nil {
+		p.line(p.paint(bold, kit.Wrap("", partisanRelation(e))))
+	} else if e.Equivalent {
+		p.line(p.paint(bold, fmt.Sprintf("Equivalent: both are *%d.", *e.Left)))
 	} else {
-		p.line(p.paint(bold, fmt.Sprintf("Not equivalent: the first is *%d and the second is *%d.", e.Left, e.Right)))
-		p.Say("Add *%d to each: the first becomes *0, a P-position, and the second *%d, an N-position.", *e.Witness, e.Right^*e.Witness)
+		p.line(p.paint(bold, fmt.Sprintf("Not equivalent: the first is *%d and the second is *%d.", *e.Left, *e.Right)))
+		p.Say("Add *%d to each: the first becomes *0, a P-position, and the second *%d, an N-position.", *e.Witness, *e.Right^*e.Witness)
 	}
 	p.notes(e.Notes)
 }

@@ -1,11 +1,13 @@
 package choose
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 
 	"github.com/mexbase/mexbase/games"
 	"github.com/mexbase/mexbase/tablebase/internal/fault"
+	"github.com/mexbase/mexbase/tablebase/internal/index"
 	"github.com/mexbase/mexbase/tablebase/internal/probe"
 )
 
@@ -66,7 +68,13 @@ func (e *Advice) Error() string {
 func (e *Advice) Is(target error) bool { return target == fault.ErrNotCovered }
 
 // Advise returns the advice to build the smallest table that would hold a position.
-func Advise(o *probe.Outside) *Advice { return adviseFor(o, cover(o.Table.Game, o.Position)) }
+func Advise(o *probe.Outside) *Advice {
+	e := adviseFor(o, cover(o.Table.Game, o.Position))
+	if o.Table.Header.Values.Has(games.Canonical) {
+		return e.askCanonical()
+	}
+	return e
+}
 
 func adviseFor(o *probe.Outside, extent games.Params) *Advice {
 	e := advise(o.Table.Header.Rules, extent)
@@ -117,7 +125,27 @@ func Lacks(t *probe.Table, values games.Values, p games.Position) *Advice {
 	return e
 }
 
-// Summable says why a game cannot be a term, if it cannot.
+// ErrPartisan marks a game that has no Grundy values because its players differ.
+var ErrPartisan = errors.New("not impartial")
+
+// askCanonical makes the advice one to build canonical values.
+func (e *Advice) askCanonical() *Advice {
+	if !e.TooLarge {
+		e.Flags = e.Flags.With(games.Param{Name: "values", Value: games.Canonical.String()})
+	}
+	return e
+}
+
+// needsPartisan says why a game cannot have canonical values, if it cannot. Of a
+// table that holds its own moves, only one made by a script can be built again.
+func needsPartisan(g games.Game, selfContained bool) error {
+	if rules := g.Rules(); !index.Describe(g).Partisan && (!selfContained || rules.Cyclic() || cover(g, g.Start()) == nil) {
+		return fault.Errorf(fault.ErrUnsupported, "%s cannot be a term: it is not an impartial game, nor one that has canonical values", rules.Game)
+	}
+	return nil
+}
+
+// Summable says why a game cannot be a term with a Grundy value, if it cannot.
 func Summable(rules games.Rules) error {
 	switch rules.Kind {
 	case games.Misere:
@@ -125,7 +153,7 @@ func Summable(rules games.Rules) error {
 	case games.Scoring:
 		return fault.Errorf(fault.ErrUnsupported, "%s cannot be a term: it is a scoring game, and scores do not add up as Grundy values do; tabulate the whole position", rules.Game)
 	case games.WinDrawLoss:
-		return fault.Errorf(fault.ErrUnsupported, "%s cannot be a term: it is not an impartial game, so its positions have no Grundy values", rules.Game)
+		return fault.Mark(ErrPartisan, fault.Errorf(fault.ErrUnsupported, "%s cannot be a term: it is not an impartial game, so its positions have no Grundy values", rules.Game))
 	default:
 		return nil
 	}

@@ -20,6 +20,9 @@ func (s *Selection) diagnose(q referee.Query) (err error) {
 	defer fault.GuardReading(&err)
 	err = s.diagnoseByTables(q)
 	if e := (*Advice)(nil); errors.As(err, &e) {
+		if s.selector.Values.Has(games.Canonical) || len(s.tables) > 0 && s.tables[0].Values.Has(games.Canonical) {
+			e.askCanonical()
+		}
 		hints := append([]string{s.nearMiss(e)}, s.absent()...)
 		e.hint = strings.TrimPrefix(strings.Join(hints, "; "), "; ")
 	}
@@ -35,6 +38,11 @@ func (s *Selection) diagnose(q referee.Query) (err error) {
 func (s *Selection) diagnoseByTables(q referee.Query) error {
 	if len(s.tables) == 0 {
 		return s.diagnoseWithoutTable(q)
+	}
+	if t, err := s.tables[0].open(); err == nil && s.selector.Values.Has(games.Canonical) && t.Load() == nil {
+		if err := needsPartisan(t.Game, t.IndexKind.SelfContained); err != nil {
+			return err
+		}
 	}
 	var illegal error
 	var outside *probe.Outside
@@ -58,7 +66,7 @@ func (s *Selection) diagnoseByTables(q referee.Query) error {
 		return illegal
 	}
 	t := outside.Table
-	return s.adapt(adviseFor(outside, s.extentFor(t.Game, outside.Position)), t.Header.Rules, s.selector.Flags)
+	return s.adapt(adviseFor(outside, s.extentFor(index.GameFor(t.Game, s.selector.Values), outside.Position)), t.Header.Rules, s.selector.Flags)
 }
 
 func (s *Selection) diagnoseWithoutTable(q referee.Query) error {
@@ -83,6 +91,12 @@ func (s *Selection) diagnoseWithoutTable(q referee.Query) error {
 		if err := Summable(g.Rules()); err != nil {
 			return err
 		}
+	}
+	if s.selector.Values.Has(games.Canonical) {
+		if err := needsPartisan(g, false); err != nil {
+			return err
+		}
+		g = index.GameFor(g, games.Canonical)
 	}
 	r := referee.New(g)
 	at, _, err := r.Follow(q)

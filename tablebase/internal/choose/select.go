@@ -52,9 +52,9 @@ func (l *Library) selectOnce(s Selector) (sel *Selection, err error) {
 	return sel, nil
 }
 
-// byPreference puts first the table with the most values, then the smallest.
+// byPreference puts first a table with values that had to be asked for, then the one with the most values, then the smallest.
 func byPreference(a, b *volume) int {
-	return cmp.Or(cmp.Compare(value.Count(b.Values), value.Count(a.Values)),
+	return cmp.Or(cmp.Compare(b.Values&games.Canonical, a.Values&games.Canonical), cmp.Compare(value.Count(b.Values), value.Count(a.Values)),
 		cmp.Compare(a.Positions, b.Positions), cmp.Compare(a.stamp.Size, b.stamp.Size))
 }
 

@@ -5,8 +5,10 @@ package engine
 import (
 	"context"
 
+	"github.com/mexbase/mexbase/tablebase/internal/engine/canonical"
 	"github.com/mexbase/mexbase/tablebase/internal/engine/dense"
 	"github.com/mexbase/mexbase/tablebase/internal/engine/discover"
+	"github.com/mexbase/mexbase/tablebase/internal/engine/quotient"
 	"github.com/mexbase/mexbase/tablebase/internal/engine/record"
 	"github.com/mexbase/mexbase/tablebase/internal/engine/retro"
 	"github.com/mexbase/mexbase/tablebase/internal/forecast"
@@ -33,6 +35,8 @@ var engines = map[*index.Kind]Engine{
 	index.Dense:      {dense.Forecast, dense.Begin, dense.CheckFrom, nil},
 	index.Discovered: {discover.Forecast, discover.Begin, nil, discover.Split},
 	index.Tiered:     {retro.Forecast, retro.Begin, retro.CheckFrom, retro.Split},
+	index.Quotient:   {quotient.Forecast, quotient.Begin, quotient.CheckFrom, nil},
+	index.Regions:    {canonical.Forecast, canonical.Begin, nil, nil},
 	index.Recorded:   {record.Forecast, record.Begin, nil, nil},
 }
 

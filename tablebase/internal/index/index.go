@@ -15,7 +15,7 @@ import (
 )
 
 // kinds is in the order in which they are offered a game. The last takes any.
-var kinds = []*Kind{Tiered, Dense, Discovered, Recorded}
+var kinds = []*Kind{Tiered, Quotient, Regions, Dense, Discovered, Recorded}
 
 // An Index is that of one open table. It is safe for goroutines.
 type Index interface {
@@ -85,7 +85,7 @@ func Of(g games.Game) (kind *Kind, shape games.Shape) {
 func Describe(g games.Game) value.Game {
 	kind, shape := Of(g)
 	_, heaps := g.(games.Heaps)
-	return value.Game{Kind: g.Rules().Kind, Parts: shape.Parts, LayerIsDistance: shape.LayerIsDistance, Heaps: heaps,
+	return value.Game{Kind: g.Rules().Kind, Parts: shape.Parts, LayerIsDistance: shape.LayerIsDistance, Heaps: heaps, Partisan: mayBePartisan(g),
 		Cycles: kind == Tiered || g.Rules().Cyclic(), Tiered: kind == Tiered}
 }
 

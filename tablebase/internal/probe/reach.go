@@ -40,6 +40,7 @@ func (t *Table) Reach(q referee.Query) (r Reached, err error) {
 	if r.State, r.Played, err = t.Follow(q); err != nil {
 		return Reached{}, t.miss(err, games.Position(strings.TrimSpace(q.Position)), q)
 	}
+	t.forms.trim(formRoom)
 	keys, err := t.Index.Keys(r.Position, nil)
 	if err == nil {
 		r.Entry, err = t.sum(keys, true)
@@ -68,6 +69,12 @@ func (t *Table) miss(err error, p games.Position, q referee.Query) error {
 // sum adds up independent parts. A distance that is not stored is worked out only
 // on request, since options need none.
 func (t *Table) sum(keys []games.Key, distance bool) (sum value.Entry, err error) {
+	if t.Header.Values.Has(games.Canonical) {
+		return t.formEntry(keys, distance)
+	}
+	if t.Quotient != nil {
+		return t.quotientEntry(keys, distance)
+	}
 	for i, k := range keys {
 		part, err := t.Entry(k)
 		if err == nil && distance {
@@ -81,6 +88,30 @@ func (t *Table) sum(keys []games.Key, distance bool) (sum value.Entry, err error
 		} else {
 			sum = sum.Plus(part)
 		}
+	}
+	return sum, nil
+}
+
+// quotientEntry is sum for misère heaps, whose elements multiply.
+func (t *Table) quotientEntry(heaps []games.Key, distance bool) (value.Entry, error) {
+	sum := value.Entry{Held: games.Outcome, Result: 1}
+	for i, k := range heaps {
+		if _, err := t.Index.Slot(k); err != nil {
+			return value.Entry{}, err
+		}
+		if !distance {
+			continue
+		}
+		part, err := t.withDistance(value.Entry{Held: games.Outcome, Result: 1}, k)
+		if err != nil {
+			return value.Entry{}, err
+		}
+		if sum = sum.Plus(part); i == 0 {
+			sum = part
+		}
+	}
+	if t.Quotient.P[t.Quotient.Product(heaps)] {
+		sum.Result = -1
 	}
 	return sum, nil
 }
@@ -107,7 +138,7 @@ func (t *Table) withDistance(e value.Entry, k games.Key) (value.Entry, error) {
 // sum's parts, so of ten thousand heaps it reads only those that differ.
 func (t *Table) OptionsOf(p games.Position, grundy uint64) func(games.Position) (value.Entry, error) {
 	var parts, keys []games.Key
-	if t.Shape.Parts {
+	if t.Shape.Parts && t.Header.Values.Has(games.Grundy) {
 		parts, _ = t.Index.Keys(p, nil)
 	}
 	lookUp := func(option games.Position) (_ value.Entry, err error) {

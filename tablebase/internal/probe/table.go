@@ -11,6 +11,7 @@ import (
 	"github.com/mexbase/mexbase/games"
 	"github.com/mexbase/mexbase/tablebase/internal/fault"
 	"github.com/mexbase/mexbase/tablebase/internal/index"
+	"github.com/mexbase/mexbase/tablebase/internal/monoid"
 	"github.com/mexbase/mexbase/tablebase/internal/referee"
 	"github.com/mexbase/mexbase/tablebase/internal/store"
 )
@@ -31,6 +32,10 @@ type Table struct {
 	referee.Referee
 	Index index.Index
 	Shape games.Shape
+	// Quotient is nil unless the table holds a misère quotient, which needs no game to read.
+	Quotient *monoid.Quotient
+
+	forms, scanned formCache
 }
 
 // Open opens a table, and reads only its header.
@@ -54,6 +59,9 @@ func Of(file *store.File, kind *index.Kind, resolve Resolver) *Table {
 
 func (t *Table) load(resolve Resolver) (err error) {
 	defer fault.GuardReading(&err)
+	if t.Quotient, err = index.QuotientOf(t.File); err != nil {
+		return err
+	}
 	var g games.Game
 	if !t.IndexKind.SelfContained {
 		if g, err = t.resolve(resolve); err != nil {
@@ -82,5 +90,5 @@ func (t *Table) resolve(resolve Resolver) (games.Game, error) {
 	if _, ok := g.(games.Indexed); !ok || !g.Rules().Equal(rules) {
 		return nil, fault.Errorf(fault.ErrUnknownGame, "%s was built from other rules of %s than the resolver made; build it again", t.Name, rules.Game)
 	}
-	return g, nil
+	return index.GameFor(g, t.Header.Values), nil
 }

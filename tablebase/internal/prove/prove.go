@@ -4,6 +4,7 @@
 package prove
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"math/rand/v2"
@@ -48,7 +49,17 @@ func (t *Table) Prove(ctx context.Context, sample uint64) (proved uint64, err er
 		return 0, err
 	}
 	defer func() { err = errors.Join(err, t.arena.Close()) }()
-	if sample > 0 && sample < min(t.end, t.header.Positions) {
+	if sample >= min(t.end, t.header.Positions) {
+		sample = 0
+	}
+	switch q, err := index.QuotientOf(t.File); {
+	case err != nil:
+		return 0, err
+	case q != nil:
+		return t.header.Positions, t.quotient(ctx, q)
+	case t.header.Values.Has(games.Canonical):
+		return cmp.Or(sample, t.header.Positions), t.canonical(ctx, sample)
+	case sample > 0:
 		return sample, t.sample(ctx, sample)
 	}
 	return t.header.Positions, t.all(ctx)

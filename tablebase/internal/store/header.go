@@ -75,7 +75,8 @@ func (h *Header) Require(version int) { h.Version = max(h.Version, version) }
 
 // Game returns as much as the header says of what decides its values.
 func (h *Header) Game() value.Game {
-	return value.Game{Kind: h.Rules.Kind, LayerIsDistance: !h.Columns.Has(games.Distance), Cycles: h.TieredSlots > 0 || h.Rules.Cyclic(),
+	return value.Game{Kind: h.Rules.Kind, LayerIsDistance: !h.Columns.Has(games.Distance), Partisan: h.Rules.Kind == games.WinDrawLoss,
+		Cycles: h.TieredSlots > 0 || h.Rules.Cyclic(),
 		Tiered: h.TieredSlots > 0}
 }
 
@@ -103,7 +104,8 @@ func (h *Header) validate() error {
 	case h.Largest != nil && h.Largest.Slot >= h.Positions:
 		return errors.New("its largest value lies outside it")
 	}
-	if p := h.Period; p != nil && (h.Columns != games.Grundy || h.Rules.Kind != games.Normal ||
+	repeats := h.Rules.Kind == games.Normal && h.Columns == games.Grundy || h.Rules.Kind == games.Misere && h.Columns == games.Outcome
+	if p := h.Period; p != nil && (!repeats ||
 		p.Period == 0 || p.Period > h.Positions || p.Preperiod > h.Positions-p.Period) {
 		return errors.New("its period is impossible")
 	}

@@ -44,7 +44,10 @@ func (h *Header) countRepeats(s *value.Summary, read func(first uint64, dst []ui
 	}
 	repeats := h.Positions - h.Slots()
 	whole, rest := repeats/h.Period.Period, repeats%h.Period.Period
-	var losses uint64
+	var losses, lost uint64
+	if h.IsBits(ColumnSeries(h.Columns)) {
+		lost = 1
+	}
 	batch := make([]uint64, min(BlockValues, h.Period.Period))
 	for done := uint64(0); done < h.Period.Period; done += uint64(len(batch)) {
 		batch = batch[:min(uint64(len(batch)), h.Period.Period-done)]
@@ -52,7 +55,7 @@ func (h *Header) countRepeats(s *value.Summary, read func(first uint64, dst []ui
 			return err
 		}
 		for i, v := range batch {
-			if v == 0 {
+			if v == lost {
 				losses += whole
 				if done+uint64(i) < rest {
 					losses++

@@ -23,7 +23,7 @@ const (
 type Source struct {
 	// Block returns a block, whose payload need last only until the next call.
 	Block func(s Series, number uint64) (Block, error)
-	// Nimbers reads the Grundy values. It is called only if there is a period.
+	// Nimbers reads the one column, an entry a slot. It is called only if there is a period.
 	Nimbers func(first uint64, dst []uint64) error
 	// Progress receives the blocks written and their total.
 	Progress func(done, total uint64)

@@ -15,7 +15,7 @@ import (
 )
 
 // kinds is in the order of the bits of games.Values.
-var kinds = [...]*Kind{&outcome, &grundy, &score, &remoteness, &distance, &round}
+var kinds = [...]*Kind{&outcome, &grundy, &score, &remoteness, &distance, &round, &canonical}
 
 // A Kind is the description of one kind of value.
 type Kind struct {
@@ -30,6 +30,8 @@ type Kind struct {
 	Required func(Game) bool
 	// OnRequest keeps it out of a build that does not name it.
 	OnRequest bool
+	// Alone means that a table which holds it holds nothing else but what is Required.
+	Alone bool
 
 	// Tag names its column in a file.
 	Tag byte
@@ -72,6 +74,8 @@ type Game struct {
 	Parts, LayerIsDistance bool
 	// Heaps means that a proved period may answer for positions that have no slot.
 	Heaps bool
+	// Partisan means that its positions may have canonical forms.
+	Partisan bool
 	// Cycles means that positions can repeat, and endless play is a draw.
 	// Tiered means that the moves are not at hand, as Grundy values would then need.
 	Cycles, Tiered bool
@@ -83,11 +87,15 @@ type Entry struct {
 	// Poisoned game no Grundy value.
 	Held games.Values
 	// Result is +1, 0 or -1 for the player to move; in a Scoring game, the score's sign.
-	Result               int8
+	Result int8
+	// FormNumber is that of a canonical form in its table's dictionary.
+	FormNumber           uint32
 	Grundy               uint64
 	Score                int64
 	Remoteness, Distance uint64
-	Round                uint64
+	// Form is filled in by the reader of the dictionary.
+	Form  *Form
+	Round uint64
 }
 
 // Of returns the description of one kind of value: of a set, its first.

@@ -126,7 +126,7 @@ func (b *Build) checkpoint(ctx context.Context) error {
 // values end is in the journal at another length, so it is packed anew.
 func (b *Build) block(s store.Series, number uint64) (store.Block, error) {
 	scratch := &b.Blocks.Scratch[0]
-	if end := b.Header.Slots(); b.Header.Period != nil && number == (end-1)/store.BlockValues {
+	if end := b.Header.Slots(); b.Header.Period != nil && s == b.Columns.List[0].Series && number == (end-1)/b.Header.Span(s) {
 		return b.Columns.List[0].Pack(scratch, b.Header, number, end), nil
 	}
 	return b.Blocks.Block(scratch, s, number)

@@ -85,6 +85,7 @@ func NewRequest(g games.Game, path string, asked games.Values, s Settings) (*Req
 	if err != nil {
 		return nil, err
 	}
+	g = index.GameFor(g, values)
 	kind, shape := index.Of(g)
 	h := &store.Header{Rules: g.Rules(), Values: values, Columns: index.Describe(g).Columns(values),
 		Index: kind.Name, Start: g.Start(), Positions: shape.Size}
@@ -114,12 +115,20 @@ func NewRequest(g games.Game, path string, asked games.Values, s Settings) (*Req
 // HeldValues returns the values that a table of g holds when these are asked for.
 func HeldValues(g games.Game, asked games.Values) (games.Values, error) {
 	name, d := g.Rules().Game, index.Describe(g)
+	_, misere := g.(games.MisereHeaps)
+	for k := range value.Each(asked & d.Applicable()) {
+		if held := k.Value | d.Required(); k.Alone && !held.Has(asked) {
+			return 0, fault.Errorf(fault.ErrOptions, "a table of %v values cannot hold %v too; build one of each", k.Value, asked&^held)
+		} else if k.Alone {
+			return held, nil
+		}
+	}
 	switch all := d.Applicable(); {
-	case g.Rules().Declared.Parts && d.Kind == games.WinDrawLoss:
+	case g.Rules().Declared.Parts && d.Kind == games.WinDrawLoss && !asked.Has(games.Canonical):
 		return 0, fmt.Errorf("%w: parts add up in impartial normal play; where the players' moves differ they need --values canonical", games.ErrRules)
 	case d.Parts && d.Cycles:
 		return 0, fmt.Errorf("%w: %s has both parts and cycles; keep the parts in one position", games.ErrRules, name)
-	case !d.Kind.Valid() || d.Parts && d.Kind != games.Normal:
+	case !d.Kind.Valid() || d.Parts && d.Kind != games.Normal && !misere && !asked.Has(games.Canonical):
 		return 0, fmt.Errorf("%w: %s has the kind %q, which is unknown or cannot have parts", games.ErrRules, name, d.Kind)
 	case asked == 0:
 		return d.Usual(), nil

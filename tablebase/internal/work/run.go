@@ -127,7 +127,9 @@ func (b *Build) lend(ctx context.Context, s Solver) error {
 func (b *Build) source() store.Source {
 	return store.Source{Block: b.block, Progress: b.Meter.Counter("writing", "blocks"), Fault: b.Fault,
 		Nimbers: func(first uint64, dst []uint64) error {
-			b.Columns.List[0].load(first, len(dst), dst)
+			for i := range dst {
+				dst[i] = b.Columns.List[0].At(first + uint64(i))
+			}
 			return nil
 		}}
 }

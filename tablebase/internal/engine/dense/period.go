@@ -21,16 +21,17 @@ import (
 func provePeriod(ctx context.Context, g games.Heaps, c *work.Column, n uint64, arena *memory.Arena) (*games.Period, error) {
 	switch c.Bits {
 	case 8:
-		return leastPeriod(ctx, g, c.Data[:n], arena)
+		return LeastPeriod(ctx, g, c.Data[:n], arena)
 	case 16:
-		return leastPeriod(ctx, g, games.Entries[uint16](c.Array)[:n], arena)
+		return LeastPeriod(ctx, g, games.Entries[uint16](c.Array)[:n], arena)
 	case 32:
-		return leastPeriod(ctx, g, games.Entries[uint32](c.Array)[:n], arena)
+		return LeastPeriod(ctx, g, games.Entries[uint32](c.Array)[:n], arena)
 	}
-	return leastPeriod(ctx, g, games.Entries[uint64](c.Array)[:n], arena)
+	return LeastPeriod(ctx, g, games.Entries[uint64](c.Array)[:n], arena)
 }
 
-func leastPeriod[T value.Width](ctx context.Context, g games.Heaps, values []T, arena *memory.Arena) (*games.Period, error) {
+// LeastPeriod is provePeriod for any values of the heaps from 0.
+func LeastPeriod[T value.Width](ctx context.Context, g games.Heaps, values []T, arena *memory.Arena) (*games.Period, error) {
 	n := uint64(len(values))
 	proved := func(p games.Period) bool {
 		last, ok := g.ProofBound(p)

@@ -28,6 +28,8 @@ type Config struct {
 	Workers int
 	// MaxPositions stops a game that grows past it; 0 is no limit but the format's.
 	MaxPositions uint64
+	// BothTurns walks on from each position with either player to move, in a games.Literal.
+	BothTurns bool
 	// Arena holds the Graph, which dies with it.
 	Arena *memory.Arena
 	Log   Log
@@ -102,6 +104,7 @@ func (g *Graph) walk(ctx context.Context, game games.Game, c Config) error {
 	if c.MaxPositions == 0 {
 		c.MaxPositions = math.MaxUint64
 	}
+	g.bothTurns = c.BothTurns
 	e := &explorer{Config: c, graph: g, done: make(chan struct{}), waiting: map[int]*parcel{}}
 	e.changed.L = &e.mu
 	if err := e.logger.open(ctx, c.Log, g); err != nil {

@@ -30,7 +30,7 @@ func Forecast(ctx context.Context, r *work.Request, e forecast.Effort) (_ foreca
 	short, cancel := context.WithTimeout(ctx, 2*time.Duration(e))
 	defer cancel()
 	began := time.Now()
-	err = graph.walk(short, r.Game, Config{Workers: r.Workers, MaxPositions: r.MaxPositions})
+	err = graph.walk(short, r.Game, Config{Workers: r.Workers, MaxPositions: r.MaxPositions, BothTurns: r.Header.Values.Has(games.Canonical)})
 	if err != nil && (ctx.Err() != nil || short.Err() == nil && !errors.Is(err, ErrTooLarge)) {
 		return forecast.Cost{}, err
 	}

@@ -28,6 +28,7 @@ type Graph struct {
 	moveLabels vector[uint32]
 	// turnsBack is set by a move to an id no higher than its own; a cycle needs one.
 	turnsBack bool
+	bothTurns bool
 
 	slots, distances []uint32 // by id
 	ids              []uint32 // by slot

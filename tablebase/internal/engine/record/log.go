@@ -84,6 +84,12 @@ func (l *logger) flush() error {
 func (l *logger) appendNode() {
 	g := l.graph
 	n := g.nodes.items[l.nodes]
+	// A twin needs no logging, since replay adds it again.
+	if g.bothTurns {
+		if twin, _ := g.names.find(g.twin(l.nodes)); int(twin) == l.names {
+			l.names++
+		}
+	}
 	first, targets := g.movesOf(uint32(l.nodes))
 	l.batch = binary.AppendVarint(binary.AppendUvarint(l.batch, recorded.Bit(n.second)), int64(n.end))
 	l.batch = binary.AppendUvarint(l.batch, uint64(len(targets)))
@@ -126,7 +132,7 @@ func (g *Graph) replay(ctx context.Context, batch []byte) error {
 		if g.expanded() == g.names.len() {
 			return errForeignLog
 		}
-		if err := g.addNode(&c, id); err != nil {
+		if err := g.addNode(ctx, &c, id); err != nil {
 			return err
 		}
 	}
@@ -136,9 +142,15 @@ func (g *Graph) replay(ctx context.Context, batch []byte) error {
 	return nil
 }
 
+// twin returns the name of a position with the other player to move.
+func (g *Graph) twin(id int) []byte {
+	p, player := games.SplitTurn(games.Position(g.names.at(uint32(id))))
+	return []byte(games.JoinTurn(p, player.Other()))
+}
+
 // addRecord adds the next position from an expander's record.
 func (g *Graph) addRecord(ctx context.Context, c *recorded.Cursor) error {
-	return g.addNode(c, func(d *dictionary) (uint32, error) {
+	return g.addNode(ctx, c, func(d *dictionary) (uint32, error) {
 		if text := c.Text(); len(text) > 0 {
 			return d.add(ctx, g.arena, text)
 		}
@@ -147,7 +159,12 @@ func (g *Graph) addRecord(ctx context.Context, c *recorded.Cursor) error {
 }
 
 // addNode expands the next position. It calls id to read each target and each label.
-func (g *Graph) addNode(c *recorded.Cursor, id func(*dictionary) (uint32, error)) error {
+func (g *Graph) addNode(ctx context.Context, c *recorded.Cursor, id func(*dictionary) (uint32, error)) error {
+	if g.bothTurns {
+		if _, err := g.names.add(ctx, g.arena, g.twin(g.expanded())); err != nil {
+			return err
+		}
+	}
 	n := node{second: c.UpTo(1) == 1, end: int32(c.Signed(games.MaxPoints))}
 	count := int(c.UpTo(recorded.MaxMoves))
 	if err := g.targets.reserve(g.arena, count); err != nil {

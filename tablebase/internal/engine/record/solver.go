@@ -11,6 +11,8 @@ package record
 import (
 	"context"
 
+	"github.com/mexbase/mexbase/games"
+	"github.com/mexbase/mexbase/tablebase/internal/engine/canonical"
 	"github.com/mexbase/mexbase/tablebase/internal/engine/dense"
 	"github.com/mexbase/mexbase/tablebase/internal/engine/retro"
 	"github.com/mexbase/mexbase/tablebase/internal/journal"
@@ -39,7 +41,7 @@ func (s *solver) Replay(kind byte, _ []byte, ref journal.Ref) error {
 
 func (s *solver) Solve(ctx context.Context) error {
 	progress := s.Meter.Counter("finding", "positions")
-	graph, err := Explore(ctx, s.Game, Config{Workers: s.Workers, MaxPositions: s.MaxPositions,
+	graph, err := Explore(ctx, s.Game, Config{Workers: s.Workers, MaxPositions: s.MaxPositions, BothTurns: s.Header.Values.Has(games.Canonical),
 		Arena: s.Arena, Log: journalLog{s.Blocks.Journal, s.batches}, Progress: func(found, _ uint64) { progress(found, 0) }})
 	if err != nil {
 		return err
@@ -47,6 +49,9 @@ func (s *solver) Solve(ctx context.Context) error {
 	s.Resumed, s.Header.Positions = graph.Resumed(), graph.Shape().Size
 	if err := s.storeBlobs(ctx, graph); err != nil {
 		return err
+	}
+	if graph.bothTurns {
+		return canonical.SolveRecorded(ctx, s.Build, graph)
 	}
 	if err := s.Restore(ctx, s.Header.Positions); err != nil {
 		return err

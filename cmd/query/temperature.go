@@ -1,0 +1,47 @@
+package main
+
+import (
+	"strings"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/mexbase/mexbase/cmd/internal/kit"
+	"github.com/mexbase/mexbase/cmd/internal/render"
+	"github.com/mexbase/mexbase/games/conway"
+	"github.com/mexbase/mexbase/tablebase"
+)
+
+// temperatures reads one temperature, or a range of them that may lack either end.
+func temperatures(text string) (*[2]conway.Number, error) {
+	low, high, isRange := strings.Cut(text, "..")
+	if !isRange {
+		high = low
+	}
+	ends := [2]conway.Number{conway.Integer(-1), conway.Integer(conway.MaxNumber)}
+	for i, end := range [...]string{low, high} {
+		if end = strings.TrimSpace(end); end != "" || !isRange {
+			if err := ends[i].UnmarshalText([]byte(end)); err != nil {
+				return nil, kit.Usagef("--temperature: %w; a range is written 1..3/2, 2.. or ..0", err)
+			}
+		}
+	}
+	if ends[0].Compare(ends[1]) > 0 {
+		return nil, kit.Usagef("--temperature %s holds no temperature: the lower end comes first, and the lowest is -1", kit.Quote(text))
+	}
+	return &ends, nil
+}
+
+// listRows returns the positions to list: all that o asks for, or the hottest of them.
+func listRows(c *cli.Context, t *tablebase.Table, o tablebase.ListOptions, format string) (render.Rows, error) {
+	if !c.IsSet("hottest") {
+		return t.List(o), nil
+	}
+	if format != "csv" && format != "jsonl" && format != "latex" {
+		return nil, kit.Usagef("--hottest orders the rows, so it needs --format csv, jsonl or latex")
+	}
+	values, err := t.Hottest(c.Context, o, c.Int("hottest"))
+	return func(yield func(tablebase.Value, error) bool) {
+		for i := 0; i < len(values) && yield(values[i], nil); i++ {
+		}
+	}, err
+}
