@@ -23,12 +23,13 @@ func (f *File) CheckSums(ctx context.Context) error {
 	if err := f.checkEnds(); err != nil {
 		return err
 	}
+	var scratch Scratch
 	for _, s := range f.header.series() {
 		for number := range f.header.blocks(s) {
 			if err := ctx.Err(); err != nil {
 				return err
 			}
-			if _, err := f.Block(s, number); err != nil {
+			if _, err := f.Blocks(&scratch, s, number); err != nil {
 				return err
 			}
 		}
@@ -73,7 +74,7 @@ func (f *File) Check(ctx context.Context, workers int, progress func(done, total
 		for first := uint64(0); first < h.blocks(s); first += uint64(len(batch)) {
 			blocks := batch[:min(h.blocks(s)-first, uint64(len(batch)))]
 			err := parallel.Each(ctx, workers, len(blocks), func(worker, i int) error {
-				b, err := f.Block(s, first+uint64(i))
+				b, err := f.Blocks(&checkers[worker], s, first+uint64(i))
 				if err != nil {
 					return err
 				}
