@@ -4,7 +4,7 @@
 #   scripts/bench.sh [SECTION...]
 #
 # Sections: general lookup process peers games periods serve checkpoint scale (the default), and
-# budget, large, scripts, morris, go, chess, chess5 and checkers, which take longer. A peer is timed when its command is given:
+# budget, large, scripts, morris, go, chess, chess5, checkers, cluster and cluster-chess, which take longer. A peer is timed when its command is given:
 #
 #   SIEVE     solves Chomp outcomes; it is passed ROWS COLS
 #   IGS       finds the Grundy value of Chomp 12x12

@@ -40,8 +40,8 @@ await() {
 	local until=$((SECONDS + $1))
 	until "${@:3}" >/dev/null 2>&1; do
 		if [ $SECONDS -ge $until ]; then
-			squeue --states=all || true
-			tail -n 8 ./*.log ./*/logs/*.log || true
+			squeue || true
+			find . -name '*.log' -size +0 -exec tail -n 8 {} +
 			fail "waited in vain for $2"
 		fi
 		sleep 0.1
@@ -121,11 +121,11 @@ finish() {
 	echo "ok: $1 has the digest of a build on one machine (at ${SECONDS}s)"
 }
 
-# catch FOLDER stops a task in the middle of its work, and sets pid, job, node and before, its restarts so far.
+# catch FOLDER [STEP] stops a task in the middle of its work, and sets pid, job, node and before, its restarts so far.
 catch() {
 	local draft until=$((SECONDS + 300))
 	while [ $SECONDS -lt $until ]; do
-		for draft in "$1"/shards/*.tmp-*; do
+		for draft in "$1"/shards/${2:-}*.tmp-*; do
 			pid=${draft%-*} pid=${pid##*-}
 			[ -e "$draft" ] && kill -STOP "$pid" 2>/dev/null || continue
 			# Its other threads stop a moment later.
@@ -157,23 +157,18 @@ lose_node() {
 	echo "ok: $job was requeued when $node was lost"
 }
 
-# let_go lets the caught task go on, once Slurm's TERM is waiting for it.
-let_go() {
-	await 90 "the signal to $job" grep -q '^ShdPnd:.*4000$' "/proc/$pid/status"
-	kill -CONT "$pid"
-}
-
 # A game of each kind, side by side. The tiered one has tasks that are long enough to catch.
 accidents() {
 	plan tiered 6 chess --material KQvKP
 	plan layered 6 connect4 --rows 5 --cols 5 --start ...../xoxox/oxoxo/oxoxo/xoxox
 	submit layered --
 	submit tiered --
-	catch tiered
+	catch tiered tiers-2
 	submit tiered -- | grep '^Submitted 0 tasks' || fail "a second submit sent jobs again"
 	# This is the warning that Slurm gives before a time limit.
 	scancel --batch --signal=TERM "$job"
-	let_go
+	await 30 "the signal to $job" grep -q '^ShdPnd:.*4000$' "/proc/$pid/status"
+	kill -CONT "$pid"
 	await 30 "$job to requeue itself" restarted
 	echo "ok: $job requeued itself when it was told to stop"
 	catch tiered
@@ -184,19 +179,19 @@ accidents() {
 }
 
 # The time limit and the preemption are Slurm's own, and a cancelled task must not come back.
+# Slurm wakes a stopped task before it signals it, so these are of the step whose tasks are longest.
 interruptions() {
 	plan interrupted 6 chess --material KRvKP
 	submit interrupted -- --time=1
-	catch interrupted
-	let_go
-	await 30 "$job to requeue itself" restarted
+	catch interrupted tiers-2
+	await 90 "$job to requeue itself" restarted
 	echo "ok: $job requeued itself before its time limit"
-	catch interrupted
+	catch interrupted tiers-2
 	sbatch --quiet --partition=urgent --nodes=3 --exclusive --output=/dev/null --wrap=true
 	await 60 "$job to be preempted" restarted
 	echo "ok: $job was requeued when it was preempted"
 	await 30 "$job to end" test ! -e "/proc/$pid"
-	catch interrupted
+	catch interrupted tiers-2
 	scancel "$job"
 	await 300 "the jobs behind a cancelled one to go" queue_empty
 	[ ! -e interrupted.tb ] || fail "$job came back after it was cancelled"

@@ -4,7 +4,6 @@ import (
 	"context"
 	"encoding/binary"
 	"errors"
-	"io/fs"
 	"sync"
 
 	"github.com/mexbase/mexbase/tablebase/internal/journal"
@@ -24,13 +23,13 @@ type Inputs struct {
 	path func(ID) string
 
 	mu    sync.Mutex // Pieces.Block holds it; the rest is for one goroutine
-	open  map[ID]*journal.Journal
+	open  map[ID]*journal.Closed
 	bytes []byte
 }
 
 // NewInputs returns the reader for the plan that has this identity.
 func NewInputs(plan string, path func(ID) string) *Inputs {
-	return &Inputs{plan: plan, path: path, open: map[ID]*journal.Journal{}}
+	return &Inputs{plan: plan, path: path, open: map[ID]*journal.Closed{}}
 }
 
 // Close releases the files.
@@ -41,7 +40,7 @@ func (in *Inputs) Close() {
 	clear(in.open)
 }
 
-func (in *Inputs) journal(id ID) (*journal.Journal, error) {
+func (in *Inputs) journal(id ID) (*journal.Closed, error) {
 	if log := in.open[id]; log != nil {
 		return log, nil
 	}
@@ -55,13 +54,11 @@ func (in *Inputs) journal(id ID) (*journal.Journal, error) {
 	return log, blame(id, err)
 }
 
-// blame takes any failure but the system's own for damage.
 func blame(id ID, err error) error {
-	var system *fs.PathError
-	if err == nil || errors.As(err, &system) {
-		return err
+	if errors.Is(err, journal.ErrUnsound) {
+		return &Damaged{id}
 	}
-	return &Damaged{id}
+	return err
 }
 
 // Read returns a record, in scratch if that is large enough.
@@ -69,9 +66,6 @@ func (in *Inputs) Read(id ID, ref Ref, scratch []byte) ([]byte, error) {
 	log, err := in.journal(id)
 	if err != nil {
 		return nil, err
-	}
-	if !log.Holds(ref) {
-		return nil, &Damaged{id}
 	}
 	payload, err := log.Read(ref, scratch)
 	return payload, blame(id, err)
@@ -117,9 +111,5 @@ func (in *Inputs) Check(ctx context.Context, id ID) error {
 	if _, err := in.Note(id); err != nil {
 		return err
 	}
-	err := in.open[id].Check(ctx)
-	if errors.Is(err, journal.ErrUnsound) {
-		return &Damaged{id}
-	}
-	return err
+	return blame(id, in.open[id].Check(ctx))
 }

@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"math"
 	"slices"
+	"sort"
 
 	"github.com/mexbase/mexbase/games"
 	"github.com/mexbase/mexbase/tablebase/internal/journal"
@@ -88,43 +89,21 @@ func readRunHead(data []byte) (layer uint64, p run, rest []byte, err error) {
 // appendRunKeys appends those of a run's keys that are in s.
 func appendRunKeys(dst []games.Key, data []byte, s span) ([]games.Key, error) {
 	_, p, data, err := readRunHead(data)
-	if err != nil {
-		return nil, err
+	if err != nil || p.count == 0 || int(p.count) > len(data)+1 {
+		return nil, work.ErrRecord
 	}
-	if p.first.Hi == p.last.Hi && !p.first.Less(s.least) && !s.greatest.Less(p.last) {
-		return appendNarrowRun(dst, p, data)
-	}
-	for k := p.first; !s.greatest.Less(k); {
-		if !k.Less(s.least) {
-			dst = append(dst, k)
-		}
-		if len(data) == 0 {
-			break
-		}
-		if p.first.Hi != p.last.Hi {
+	// Unpacking all, in a tight loop, is quicker than testing each.
+	dst = slices.Grow(dst, int(p.count))
+	keys, k, wide := dst[len(dst):][:p.count], p.first, p.first.Hi != p.last.Hi
+	keys[0] = k
+	for i := 1; i < len(keys); i++ {
+		if wide {
 			var hi uint64
 			if data, err = readNumbers(data, &hi); err != nil {
 				return nil, err
 			}
 			k.Hi += hi
 		}
-		lo, n := binary.Uvarint(data)
-		if n <= 0 {
-			return nil, work.ErrRecord
-		}
-		k.Lo, data = k.Lo+lo, data[n:]
-	}
-	return dst, nil
-}
-
-// appendNarrowRun is the commonest case: all of a run whose keys share their high word.
-func appendNarrowRun(dst []games.Key, p run, data []byte) ([]games.Key, error) {
-	if p.count == 0 || int(p.count) > len(data)+1 {
-		return nil, work.ErrRecord
-	}
-	dst = slices.Grow(append(dst, p.first), int(p.count))
-	k, rest := p.first, dst[len(dst):][:p.count-1]
-	for i := range rest {
 		if len(data) > 0 && data[0] < 0x80 {
 			k.Lo, data = k.Lo+uint64(data[0]), data[1:]
 		} else if lo, n := binary.Uvarint(data); n > 0 {
@@ -132,7 +111,9 @@ func appendNarrowRun(dst []games.Key, p run, data []byte) ([]games.Key, error) {
 		} else {
 			return nil, work.ErrRecord
 		}
-		rest[i] = k
+		keys[i] = k
 	}
-	return dst[:len(dst)+len(rest)], nil
+	end := sort.Search(len(keys), func(i int) bool { return s.greatest.Less(keys[i]) })
+	first := sort.Search(end, func(i int) bool { return !keys[i].Less(s.least) })
+	return append(dst, keys[first:end]...), nil
 }
