@@ -4,7 +4,7 @@ import "iter"
 
 // A Chronicler puts answers in the words and forms of its game's own players.
 type Chronicler interface {
-	// Gloss says in a few words what a result means, such as "White gives mate in 3",
+	// Gloss says in a short sentence what a result means, such as "White gives mate in 3.",
 	// or returns "". The result is +1, 0 or -1 for the player to move, in so many plies.
 	Gloss(p Position, result int, plies uint64) string
 	// Caveat returns one sentence if best play, which lasts so many plies, runs

@@ -70,10 +70,14 @@ type Answer struct {
 
 	// Played are the names of the moves of Query.After.
 	Played []string `json:"-"`
-	// Notice warns that the position may not be the one that was meant.
+	// Notice warns that the position may not be the one that was meant, or that
+	// best play runs into a rule that the table ignores.
 	Notice string `json:"-"`
 
 	entry value.Entry
+	// asked is Query.Position, and chronicler the game if it is one.
+	asked      string
+	chronicler games.Chronicler
 }
 
 // Phrases words each of the position's values, as in "Grundy value *19" and "remoteness 18".
@@ -91,8 +95,10 @@ func (a *Answer) Phrases() (phrases []string) {
 
 // A Move is a legal move with what it leads to.
 type Move struct {
-	Name string         `json:"move"`
-	To   games.Position `json:"to"`
+	Name string `json:"move"`
+	// SAN is the move in standard algebraic notation, in a game that has one.
+	SAN *string        `json:"san"`
+	To  games.Position `json:"to"`
 	// Result is for the player who makes the move.
 	Result Result `json:"result"`
 	// Best marks the quickest win, else a draw, else the slowest loss; in a scoring
@@ -106,6 +112,14 @@ type Move struct {
 	Margin int64        `json:"-"`
 	// Repeats marks the last move of a [Table.Line] that has come back to one of its positions.
 	Repeats bool `json:"-"`
+}
+
+// Label returns the name that people know the move by: its SAN if it has one.
+func (m Move) Label() string {
+	if m.SAN != nil {
+		return *m.SAN
+	}
+	return m.Name
 }
 
 // After holds the values of the position that a move leaves.
@@ -129,6 +143,17 @@ func (m Move) Next() Query {
 // for a heap with 10^18 of them.
 func (t *Table) Lookup(q Query) (a *Answer, err error) {
 	defer fault.GuardReading(&err)
+	if a, err = t.lookup(q); err != nil {
+		return nil, err
+	}
+	if err := t.addCaveat(a); err != nil {
+		return nil, err
+	}
+	return a, nil
+}
+
+func (t *Table) lookup(q Query) (a *Answer, err error) {
+	defer fault.GuardReading(&err)
 	limit, err := checkLimit(q.Limit)
 	if err != nil {
 		return nil, err
@@ -147,6 +172,7 @@ func (t *Table) Lookup(q Query) (a *Answer, err error) {
 		Grundy: own.Grundy, Infinite: v.Infinite, Score: own.Score, Distance: ifHeld(&v, games.Distance, &v.Distance), Remoteness: own.Remoteness,
 		ToMove: v.ToMove, Points: own.Points, Minimax: v.Minimax(), FinalMargin: ifHeld(&v, games.Score, pointerTo(v.FinalMargin())),
 		Moves: make([]Move, len(options)), MovesTruncated: truncated, Played: played, Notice: t.probe.Notice(q.Position), entry: v.entry(),
+		asked: q.Position, chronicler: t.probe.Chronicler,
 		Canonical: v.Canonical,
 	}
 	for i, o := range options {
@@ -164,7 +190,7 @@ func (t *Table) Line(q Query) iter.Seq2[Move, error] {
 		q.Limit = 1
 		seen := map[games.Position]bool{}
 		for {
-			a, err := t.Lookup(q)
+			a, err := t.lookup(q)
 			if err != nil {
 				yield(Move{}, err)
 				return
@@ -216,6 +242,9 @@ func (v *Value) after() After {
 
 func (o *option) move(from *Value, best bool) Move {
 	m := Move{Name: referee.MoveName(o.Move), To: o.To, Result: resultOf(o.rank), Best: best, After: o.left.after(), Player: from.ToMove}
+	if o.SAN != "" {
+		m.SAN = &o.SAN
+	}
 	if from.Held.Has(games.Score) {
 		m.Margin = o.rank
 	}

@@ -125,10 +125,21 @@ func lookup(c *cli.Context, out *render.Printer) error {
 			out.Explanation(e)
 		}
 		if c.Bool("line") {
-			return out.Line(t.Line(q), c.Int("plies"))
+			return printLine(out, t, a, q, c.Int("plies"))
 		}
 		return nil
 	})
+}
+
+func printLine(out *render.Printer, t *tablebase.Table, a *tablebase.Answer, q tablebase.Query, plies int) error {
+	if err := out.Line(t.Line(q), plies); err != nil {
+		return err
+	}
+	record, err := t.Record(a, plies)
+	if record != nil {
+		out.Record(*record)
+	}
+	return err
 }
 
 // extras are what a lookup's JSON holds only on request.
@@ -143,9 +154,15 @@ func readExtras(c *cli.Context) extras {
 
 type report struct {
 	*tablebase.Answer
-	Explanation   *tablebase.Explanation `json:"explanation,omitzero"`
-	Line          []ply                  `json:"line,omitzero"`
-	LineTruncated *bool                  `json:"line_truncated,omitzero"`
+	Explanation *tablebase.Explanation `json:"explanation,omitzero"`
+	*bestPlay
+}
+
+// bestPlay is what --line adds.
+type bestPlay struct {
+	Line          []ply   `json:"line"`
+	LineTruncated bool    `json:"line_truncated"`
+	Movetext      *string `json:"movetext"`
 }
 
 type ply struct {
@@ -166,13 +183,18 @@ func (x extras) report(t *tablebase.Table, a *tablebase.Answer, q tablebase.Quer
 	if !x.line {
 		return r, nil
 	}
-	r.Line, r.LineTruncated = []ply{}, new(bool)
+	r.bestPlay = &bestPlay{Line: []ply{}}
+	if record, err := t.Record(a, x.plies); err != nil {
+		return r, err
+	} else if record != nil {
+		r.Movetext = &record.Movetext
+	}
 	text := 0
 	for m, err := range t.Line(q) {
 		if err != nil {
 			return r, err
 		}
-		if *r.LineTruncated = len(r.Line) == x.plies || text > maxLineText; *r.LineTruncated {
+		if r.LineTruncated = len(r.Line) == x.plies || text > maxLineText; r.LineTruncated {
 			break
 		}
 		r.Line, text = append(r.Line, ply{m.Player, m}), text+len(m.To)

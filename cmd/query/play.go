@@ -106,7 +106,7 @@ func (m *match) prospect(a *tablebase.Answer) tablebase.Result {
 
 func (m *match) tableMoves() error {
 	best := m.now.Moves[0]
-	m.out.Say("Player %d plays %s.", best.Player, tablebase.QuoteMove(best.Name))
+	m.out.Say("Player %d plays %s.", best.Player, tablebase.QuoteMove(best.Label()))
 	next, err := m.table.Lookup(best.Next())
 	if err != nil {
 		return err
@@ -207,7 +207,7 @@ func (m *match) obey(line string) error {
 // judge says what the person's move, which leaves next, has thrown away.
 func (m *match) judge(next *tablebase.Answer) {
 	before, after := m.prospect(m.now), m.prospect(next)
-	best := tablebase.QuoteMove(m.now.Moves[0].Name)
+	best := tablebase.QuoteMove(m.now.Moves[0].Label())
 	switch {
 	case after != before:
 		m.out.Say("That move threw the %s away: now it is a %s against best play. The best move was %s.", before, after, best)

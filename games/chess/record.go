@@ -13,15 +13,15 @@ func (*game) Gloss(p games.Position, result int, plies uint64) string {
 	b := read(p)
 	switch {
 	case result == 0 && len(b.moves(nil)) == 0:
-		return "stalemate"
+		return "Stalemate."
 	case result == 0:
 		return ""
 	case plies == 0:
-		return "checkmate"
+		return "Checkmate."
 	case result < 0:
 		b.turn = b.turn.other()
 	}
-	return fmt.Sprintf("%v gives mate in %d", b.turn, (plies+1)/2)
+	return fmt.Sprintf("%v gives mate in %d.", b.turn, (plies+1)/2)
 }
 
 // A scoresheet is a position with the counters of the game that led to it.

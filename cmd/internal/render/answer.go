@@ -3,7 +3,6 @@ package render
 import (
 	"cmp"
 	"fmt"
-	"iter"
 	"slices"
 	"strings"
 
@@ -52,7 +51,8 @@ func (p *Printer) Answer(t *tablebase.Table, a *tablebase.Answer, brief bool) {
 		p.Say("%s.", values)
 	}
 	shown := len(a.Moves)
-	if brief {
+	// Those who write SAN expect every move ranked, and have few.
+	if brief && shown > 0 && a.Moves[0].SAN == nil {
 		shown = fewMoves(a.Moves)
 	}
 	if shown > 0 {
@@ -95,12 +95,19 @@ func (p *Printer) Moves(moves []tablebase.Move) {
 		if m.After.Infinite != nil {
 			value = m.After.Infinite.String()
 		}
-		rows[i] = []cell{{moveName(m.Name), bold}, {leaves(m), plain}, {value, plain}, {moveResult(m), resultInk(m.Result)}, {best, bold}}
+		rows[i] = []cell{sanCell(m), {moveName(m.Name), bold}, {leaves(m), plain}, {value, plain}, {moveResult(m), resultInk(m.Result)}, {best, bold}}
 	}
-	p.table([]string{"move", "leaves", "value", "result", ""}, rows)
+	p.table([]string{"san", "move", "leaves", "value", "result", ""}, rows)
 }
 
 func moveName(name string) string { return tablebase.QuoteMove(short(name)) }
+
+func sanCell(m tablebase.Move) cell {
+	if m.SAN == nil {
+		return cell{}
+	}
+	return cell{*m.SAN, bold}
+}
 
 func leaves(m tablebase.Move) string {
 	if m.Name == string(m.To) {
@@ -141,6 +148,14 @@ func (p *Printer) Verdict(a *tablebase.Answer) {
 // Verdict returns one sentence on who wins and how. Names in it are as they
 // came, and not yet safe for a terminal.
 func Verdict(a *tablebase.Answer) string {
+	if gloss := a.Gloss(); gloss != "" {
+		// The game's own words may count a move by each side as one.
+		return gloss + " " + verdict(a, "ply", "plies")
+	}
+	return verdict(a, "move", "moves")
+}
+
+func verdict(a *tablebase.Answer, one, many string) string {
 	margin := ""
 	if a.FinalMargin != nil && *a.FinalMargin != 0 {
 		margin = " by " + count(max(*a.FinalMargin, -*a.FinalMargin), "point")
@@ -152,7 +167,10 @@ func Verdict(a *tablebase.Answer) string {
 		return fmt.Sprintf("The game is over: player %d has won%s.", winner(a), margin)
 	}
 	if a.Remoteness != nil {
-		margin += " in " + count(*a.Remoteness, "move")
+		if *a.Remoteness == 1 {
+			many = one
+		}
+		margin += fmt.Sprintf(" in %d %s", *a.Remoteness, many)
 	}
 	verb := map[tablebase.Result]string{tablebase.Win: "wins", tablebase.Draw: "draws", tablebase.Loss: "loses"}[a.Result]
 	text := fmt.Sprintf("Player %d, to move, %s%s", a.ToMove, verb, margin)
@@ -181,7 +199,7 @@ func bestMoves(moves []tablebase.Move) string {
 	var names []string
 	for _, m := range moves[:min(len(moves), most+1)] {
 		if m.Best {
-			names = append(names, moveName(m.Name))
+			names = append(names, moveName(m.Label()))
 		}
 	}
 	switch last := len(names) - 1; last {
@@ -210,51 +228,6 @@ func (p *Printer) Fields(fields ...string) {
 		fields[i] = kit.Safe(field)
 	}
 	fmt.Fprintln(p.w, strings.Join(fields, "\t"))
-}
-
-// Line writes best play as it is found, for at most limit moves.
-func (p *Printer) Line(line iter.Seq2[tablebase.Move, error], limit int) error {
-	// Rows are aligned a page at a time, so that a long line needs no memory.
-	const page = 200
-	var rows [][]cell
-	flush := func() error {
-		if len(rows) > 0 {
-			p.table(nil, rows)
-		}
-		rows = nil
-		return p.Flush()
-	}
-	p.line("")
-	p.line("Best play:")
-	n, last := 0, tablebase.Move{}
-	for m, err := range line {
-		if err == nil && len(rows) == page {
-			err = flush()
-		}
-		if err != nil {
-			return err
-		}
-		if n == limit {
-			err := flush()
-			p.line(p.paint(faint, "  ... and the game goes on; --plies N follows it for N moves"))
-			return err
-		}
-		n, last = n+1, m
-		points := ""
-		if m.After.Points != nil && *m.After.Points != [2]int64{} {
-			points = fmt.Sprintf("%d to %d", m.After.Points[0], m.After.Points[1])
-		}
-		rows = append(rows, []cell{{fmt.Sprintf("%d.", n), faint}, {fmt.Sprintf("player %d", m.Player), ownerInk(m.Player)},
-			{moveName(m.Name), bold}, {leaves(m), plain}, {points, plain}})
-	}
-	err := flush()
-	if last.Repeats {
-		p.line("  That position has come before, and endless play is a draw.")
-		return err
-	}
-	p.endPoints("  ", last.After.Score, last.After.ToMove)
-	p.line("  The game is over.")
-	return err
 }
 
 // Explanation writes the working behind an answer.
@@ -297,7 +270,7 @@ func (p *Printer) MoveNames(a *tablebase.Answer) {
 	const most = 100
 	names := make([]string, len(a.Moves))
 	for i, m := range a.Moves {
-		names[i] = moveName(m.Name)
+		names[i] = moveName(m.Label())
 	}
 	slices.SortFunc(names, func(a, b string) int { return cmp.Or(len(a)-len(b), strings.Compare(a, b)) })
 	if len(names) > most || a.MovesTruncated {

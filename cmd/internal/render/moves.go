@@ -45,6 +45,11 @@ func WriteLookup(w Buffer, whole any, a *tablebase.Answer) error {
 
 func appendMove(b []byte, m *tablebase.Move) []byte {
 	b = appendString(append(b, `{"move":`...), m.Name)
+	if b = append(b, `,"san":`...); m.SAN == nil {
+		b = append(b, "null"...)
+	} else {
+		b = appendString(b, *m.SAN)
+	}
 	b = appendString(append(b, `,"to":`...), string(m.To))
 	b = appendString(append(b, `,"result":`...), string(m.Result))
 	b = strconv.AppendBool(append(b, `,"best":`...), m.Best)
