@@ -28,7 +28,8 @@ run() {
 put() { printf %b "\\0$(printf %o "$2")" | dd of="$table" bs=1 seek="$1" conv=notrunc 2>/dev/null; }
 
 for game in "chomp --rows 3 --cols 4" "divisors --n 12" "explicit --file data/graphs/coins.csv" "go --rows 1 --cols 3" \
-  "explicit --file tablebase/testdata/golden/v2/inputs/loops.csv --cycles draw"; do
+  "explicit --file tablebase/testdata/golden/v2/inputs/loops.csv --cycles draw" \
+  "domineering --rows 2 --cols 3 --values canonical" "octal --code 0.75 --misere --max 30"; do
   # shellcheck disable=SC2086 # likewise
   "$work/tablegen" build $game -o "$table" --force >/dev/null 2>&1
   sound=()
@@ -51,7 +52,7 @@ for game in "chomp --rows 3 --cols 4" "divisors --n 12" "explicit --file data/gr
   echo "$game: $changes changes, each with the right answer or exit 4"
 done
 
-for package in ./tablebase/internal/codec ./tablebase/internal/store ./tablebase/internal/engine/record; do
+for package in ./tablebase/internal/codec ./tablebase/internal/store ./tablebase/internal/engine/record ./tablebase/internal/forms ./tablebase/internal/monoid; do
   for target in $(go test -list '^Fuzz' "$package" | grep '^Fuzz'); do
     echo "$package $target"
     go test -run '^$' -fuzz "^$target\$" -fuzztime "${1:-300000}x" -fuzzminimizetime 100x -exec 'prlimit --data=1073741824' "$package"

@@ -30,6 +30,9 @@ type Canonical struct {
 	Outcome     Outcome       `json:"outcome"`
 }
 
+// String returns the value alone.
+func (c *Canonical) String() string { return c.Value }
+
 func canonicalOf(f *value.Form) *Canonical {
 	if f == nil {
 		return nil

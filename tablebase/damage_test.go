@@ -44,8 +44,14 @@ func newVictim(t *testing.T, recorded bool, game string, params ...games.Param) 
 	if recorded {
 		g = withoutIndex{g}
 	}
-	v := victim{path: filepath.Join(t.TempDir(), "victim.tb")}
-	if _, err := solve.Build(t.Context(), g, v.path, solve.Options{}); err != nil {
+	return victimOf(t, g, 0)
+}
+
+func victimOf(t *testing.T, g games.Game, values games.Values) (v victim) {
+	t.Helper()
+	v = victim{path: filepath.Join(t.TempDir(), "victim.tb")}
+	_, err := solve.Build(t.Context(), g, v.path, solve.Options{Values: values})
+	if err != nil {
 		t.Fatal(err)
 	}
 	if v.data, err = os.ReadFile(v.path); err != nil {
@@ -122,6 +128,8 @@ func TestNoChangedByteOrCutGivesAWrongAnswer(t *testing.T) {
 		"discovered": newVictim(t, false, "divisors", games.IntParam("n", 12)),
 		"tiered":     newVictim(t, false, "go", games.IntParam("rows", 1), games.IntParam("cols", 3)),
 		"cyclic":     newVictim(t, false, "explicit", games.Param{Name: "file", Value: "testdata/golden/v2/inputs/loops.csv"}, games.CyclesParam()),
+		"regions":    victimOf(t, game("domineering rows=2 cols=3"), games.Canonical),
+		"quotient":   victimOf(t, game("octal code=0.75 misere=true max=30"), 0),
 		"periodic":   newVictim(t, false, "kayles", games.IntParam("max", 200)),
 	} {
 		t.Run(index, func(t *testing.T) {

@@ -45,6 +45,7 @@ func TestTheFormatPageIsEnough(t *testing.T) {
 		"recorded normal", "recorded misere", "recorded win-draw-loss", "recorded scoring",
 		"flag 1 on", "flag 1 off", "flag 2 on", "flag 2 off", "flag 4 on", "flag 4 off", "flag 8 on", "flag 8 off",
 		"the symmetry square", "the symmetry sorted", "the symmetry permutations", "parts",
+		"a form in a regions table", "a form in a recorded table", "a product in a quotient",
 		"an answer for Chomp", "an answer for a heap", "an answer through a period", "an answer by name", "a list of moves",
 	} {
 		if !used[part] {
@@ -69,7 +70,9 @@ func checkByThePage(t *testing.T, golden goldenTable, table *docTable) {
 		recorded = table.recorded()
 		checkRecordedByThePage(t, table, recorded)
 	}
+	checkAlgebraByThePage(t, golden, table, recorded)
 	for _, want := range golden.Answers {
+		want.Value = nil
 		slot, ok := table.locate(want.At, recorded)
 		if !ok {
 			continue

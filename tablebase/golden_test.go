@@ -38,6 +38,8 @@ type goldenAnswer struct {
 	Score                        *int64
 	// Infinite spells an infinite Grundy value.
 	Infinite *string
+	// Value spells a canonical form.
+	Value *string
 }
 
 func (g goldenTable) dir() string  { return goldenDirs[g.version-1] }
@@ -70,6 +72,7 @@ func (a goldenAnswer) compare(t *testing.T, got goldenAnswer) {
 	asClaimed(t, a.At+": the result", got.Result, a.Result)
 	asClaimed(t, a.At+": the Grundy value", got.Grundy, a.Grundy)
 	asClaimed(t, a.At+": the infinite value", got.Infinite, a.Infinite)
+	asClaimed(t, a.At+": the canonical form", got.Value, a.Value)
 	asClaimed(t, a.At+": the score", got.Score, a.Score)
 	asClaimed(t, a.At+": the remoteness", got.Remoteness, a.Remoteness)
 	asClaimed(t, a.At+": the distance", got.Distance, a.Distance)
@@ -141,6 +144,9 @@ func askGolden(t *testing.T, table *tablebase.Table, want goldenAnswer) goldenAn
 	if a.Infinite != nil {
 		spelt := a.Infinite.String()
 		got.Infinite = &spelt
+	}
+	if a.Canonical != nil {
+		got.Value = &a.Canonical.Value
 	}
 	if want.Moves != nil {
 		var words []string

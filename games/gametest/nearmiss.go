@@ -27,6 +27,8 @@ var optional = []reflect.Type{
 	reflect.TypeFor[games.Indexed](),
 	reflect.TypeFor[games.Heaps](),
 	reflect.TypeFor[games.Tiered](),
+	reflect.TypeFor[games.MisereHeaps](),
+	reflect.TypeFor[games.Partisan](),
 }
 
 // checkNearMisses finds the optional interfaces that the game seems to mean, and does not implement.
