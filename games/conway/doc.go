@@ -30,7 +30,7 @@ const (
 	// MaxText bounds the bytes of text, read or written.
 	MaxText = 1 << 20
 	// DefaultWork is the steps that a new arena may take: about a second's worth.
-	DefaultWork = 20_000_000
+	DefaultWork = 100_000_000
 )
 
 // ErrTooLarge marks a game or a calculation that passes a limit.

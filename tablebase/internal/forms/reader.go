@@ -132,7 +132,7 @@ func (c *cursor) next() {
 type Deriver struct{ options [2][]conway.Form }
 
 // workEach is the steps of arithmetic that one position may take: some seconds' worth.
-const workEach = 10 * conway.DefaultWork
+const workEach = 4 * conway.DefaultWork
 
 // Derive takes both players' options, with slots for keys, and the form of a slot.
 func (d *Deriver) Derive(arena *conway.Arena, options []games.Option, formAt func(slot uint64) conway.Form) (_ conway.Form, err error) {

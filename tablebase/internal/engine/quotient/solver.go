@@ -180,9 +180,7 @@ func (s *solver) store(ctx context.Context) error {
 
 // Forecast has only lower bounds to give: nothing tells a quotient's size but finding it.
 func Forecast(_ context.Context, r *work.Request, _ forecast.Effort) (forecast.Cost, error) {
-	c := forecast.Survey{Positions: float64(min(r.Header.Positions, monoid.MaxHeap+1)), Certainty: forecast.Unknown, Bytes: 1, Serial: true}.Cost(r)
-	_, c.MayEndEarly = index.MayRepeat(r.Game)
-	return c, nil
+	return forecast.Survey{Positions: float64(min(r.Header.Positions, monoid.MaxHeap+1)), Certainty: forecast.Unknown, Serial: true}.Cost(r), nil
 }
 
 // CheckFrom checks that an old table is a quotient of fewer heaps.
