@@ -4,7 +4,8 @@
 #   scripts/bench.sh [SECTION...]
 #
 # Sections: general lookup process peers games periods serve checkpoint scale (the default), and
-# budget, large, scripts, morris, go, chess, chess5, checkers, cluster and cluster-chess, which take longer. A peer is timed when its command is given:
+# budget, large, canonical, canonical-large, quotient,
+# scripts, morris, go, chess, chess5, checkers, cluster and cluster-chess, which take longer. A peer is timed when its command is given:
 #
 #   SIEVE     solves Chomp outcomes; it is passed ROWS COLS
 #   IGS       finds the Grundy value of Chomp 12x12
@@ -14,6 +15,7 @@
 #   SYZYGY5   builds one chess ending; it is passed KRBvKR
 #   FIERZ     builds the checkers endings; it is passed the most pieces, 4 or 5
 #   RELEASE   is an earlier tablegen, which builds the scripts
+#   MISERE    finds a misère quotient; it is passed CODE HEAP
 #   MORRIS    solves six men's morris with no flying
 #
 # Each is a shell command, run in an empty folder. Tables go under $TMPDIR.
