@@ -1,6 +1,7 @@
 package tablebase
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 
@@ -14,6 +15,8 @@ import (
 type Worth struct {
 	// Grundy is for an impartial game.
 	Grundy *uint64 `json:"grundy"`
+	// Infinite takes its place where a game with cycles has an infinite value.
+	Infinite *Infinite `json:"infinite_grundy"`
 	// Canonical is for a sum with a partisan term, or with none but written values.
 	Canonical *Canonical `json:"canonical"`
 }
@@ -58,7 +61,7 @@ type EvaluatedMove struct {
 	Player *games.Player `json:"player"`
 }
 
-// Evaluate is [Sum] for terms of any kind: impartial positions, positions of tables
+// Evaluate is [Sum] for terms of any kind: impartial positions, infinite ones too, positions of tables
 // of canonical values, and written values. In a partisan sum the limit is on each
 // player's moves. One whose canonical form grows too large fails with [ErrUnsupported].
 func Evaluate(terms []Term, limit int) (e *Evaluation, err error) {
@@ -68,6 +71,9 @@ func Evaluate(terms []Term, limit int) (e *Evaluation, err error) {
 		return e, probe.TooLarge(err, "the sum")
 	}
 	a, err := Sum(terms, limit)
+	if errors.As(err, new(*infiniteError)) {
+		return evaluateInfinite(terms, limit)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -102,7 +108,7 @@ func nimberValue(n uint64) *Canonical {
 // A Comparison orders two sums of any terms.
 type Comparison struct {
 	Equivalent bool `json:"equivalent"`
-	// Left, Right and Witness are as in [Equivalence], and nil unless both sums have Grundy values.
+	// Left, Right and Witness are as in [Equivalence], and nil unless both sums have finite Grundy values.
 	Left    *uint64  `json:"left"`
 	Right   *uint64  `json:"right"`
 	Witness *uint64  `json:"witness"`
@@ -138,6 +144,10 @@ func Compare(left, right []Term) (c *Comparison, err error) {
 		c.Sums[i], c.Notes = e.Worth, addNotes(c.Notes, e.Notes)
 	}
 	switch l, r := c.Sums[0].Grundy, c.Sums[1].Grundy; {
+	case c.Sums[0].Infinite != nil || c.Sums[1].Infinite != nil:
+		if c.Relation = conway.Confused; l == nil && r == nil && slices.Equal(*c.Sums[0].Infinite, *c.Sums[1].Infinite) {
+			c.Relation = conway.Equal
+		}
 	case l == nil || r == nil:
 		if c.Relation, err = totals[0].Compare(totals[1]); err != nil {
 			return nil, probe.TooLarge(err, "the comparison")

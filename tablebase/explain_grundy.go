@@ -155,12 +155,16 @@ func (t *Table) parts(p games.Position) ([]part, error) {
 func (a *SumAnswer) Explain() *Explanation {
 	parts := make([]part, len(a.Terms))
 	for i, term := range a.Terms {
-		parts[i] = part{name: fault.Brief(term.Position), grundy: term.Grundy}
-		if term.Table != nil {
-			parts[i].name = strings.TrimSuffix(*term.Table, choose.Extension) + ":" + parts[i].name
-		}
+		parts[i] = part{name: termName(term.Table, term.Position), grundy: term.Grundy}
 	}
 	return &Explanation{Steps: []Step{xorStep("term", parts, a.Grundy)}}
+}
+
+func termName(table *string, p games.Position) string {
+	if table == nil {
+		return fault.Brief(p)
+	}
+	return strings.TrimSuffix(*table, choose.Extension) + ":" + fault.Brief(p)
 }
 
 func xorStep(noun string, parts []part, total uint64) Step {

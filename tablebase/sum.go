@@ -8,7 +8,6 @@ import (
 	"github.com/mexbase/mexbase/games"
 	"github.com/mexbase/mexbase/tablebase/internal/choose"
 	"github.com/mexbase/mexbase/tablebase/internal/fault"
-	"github.com/mexbase/mexbase/tablebase/internal/referee"
 )
 
 // A Term is one part of a sum: a position of a table, or with no table the
@@ -68,7 +67,8 @@ type Equivalence struct {
 // limit of them, with the meaning of [Query.Limit].
 //
 // The terms must be impartial and in normal play. A term of a [games.Poisoned]
-// game is played without the move that takes the poison.
+// game is played without the move that takes the poison. With cycles it lists only
+// the moves that make progress, and an infinite value is an error: see [Evaluate].
 func Sum(terms []Term, limit int) (a *SumAnswer, err error) {
 	defer fault.GuardReading(&err)
 	if limit, err = checkLimit(limit); err != nil {
@@ -86,15 +86,11 @@ func Sum(terms []Term, limit int) (a *SumAnswer, err error) {
 		return a, nil
 	}
 	a.Outcome = N
-	for i := 0; i < len(terms) && len(a.Moves) <= limit; i++ {
-		target := a.Terms[i].Grundy ^ a.Grundy
-		moves, err := terms[i].movesTo(target, limit+1-len(a.Moves))
-		if err != nil {
-			return nil, fmt.Errorf("term %d: %w", i+1, err)
-		}
-		for _, m := range moves {
-			a.Moves = append(a.Moves, SumMove{Term: i + 1, Name: referee.MoveName(m), To: m.To, Grundy: target})
-		}
+	if a.Moves, err = a.winningMoves(terms, limit); err != nil {
+		return nil, err
+	}
+	if slices.ContainsFunc(terms, Term.hasCycles) {
+		a.Notes = addNotes(a.Notes, []string{progressNote})
 	}
 	a.Moves, a.MovesTruncated = a.Moves[:min(limit, len(a.Moves))], len(a.Moves) > limit
 	return a, nil
@@ -146,6 +142,8 @@ func (term Term) value() (TermValue, error) {
 		return TermValue{}, err
 	case !t.probe.Header.Values.Has(games.Grundy):
 		return TermValue{}, notCovered(choose.Lacks(t.probe, games.Grundy, v.Position))
+	case v.Infinite != nil:
+		return TermValue{}, &infiniteError{v.Position, *v.Infinite}
 	case !v.Held.Has(games.Grundy):
 		return TermValue{}, fault.Errorf(ErrIllegal, "%s has no Grundy value: in a sum %s is played without taking the poison, so that position never arises", v.Position, t.probe.Header.Rules.Game)
 	}

@@ -113,6 +113,9 @@ func (s *formSum) nimber(n uint64) conway.Form {
 }
 
 func (s *formSum) impartial(term Term) (summand, error) {
+	if term.hasCycles() {
+		return summand{}, fault.Errorf(ErrUnsupported, "%s has cycles, so it adds only to impartial games and nimbers", term.Table.Name())
+	}
 	own, err := term.value()
 	if err != nil {
 		return summand{}, err

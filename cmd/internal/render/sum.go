@@ -1,7 +1,9 @@
 package render
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 	"strconv"
 
 	"github.com/mexbase/mexbase/cmd/internal/kit"
@@ -10,13 +12,27 @@ import (
 
 // SumVerdict returns one sentence on who wins a sum.
 func SumVerdict(a *tablebase.Evaluation) string {
+	if a.Infinite != nil {
+		return fmt.Sprintf("The sum is %v, %s.", a.Infinite, classes[a.Outcome])
+	}
 	if a.Grundy == nil {
 		return partisanVerdict(a.Canonical)
 	}
-	if a.Outcome == tablebase.P {
-		return "The sum is *0, a P-position: the player to move loses."
+	return fmt.Sprintf("The sum is *%d, %s.", *a.Grundy, classes[a.Outcome])
+}
+
+var classes = map[tablebase.Outcome]string{
+	tablebase.P: "a P-position: the player to move loses",
+	tablebase.N: "an N-position: the player to move wins",
+	tablebase.D: "a D-position: neither player can force a win",
+}
+
+// sumWorth is worth for a value that may be infinite.
+func sumWorth(w tablebase.Worth) string {
+	if w.Infinite != nil {
+		return short(w.Infinite.String())
 	}
-	return fmt.Sprintf("The sum is *%d, an N-position: the player to move wins.", *a.Grundy)
+	return worth(w.Grundy, w.Canonical)
 }
 
 // Sum writes the terms of a sum, who wins it, and the winning moves.
@@ -28,7 +44,7 @@ func (p *Printer) Sum(a *tablebase.Evaluation) {
 		if term.Table != nil {
 			table = *term.Table
 		}
-		rows = append(rows, cells(plain, strconv.Itoa(i+1), table, short(term.Position), worth(term.Grundy, term.Canonical)))
+		rows = append(rows, cells(plain, strconv.Itoa(i+1), table, short(term.Position), sumWorth(term.Worth)))
 	}
 	p.table([]string{"term", "table", "position", "value"}, rows)
 	if more := len(a.Terms) - len(rows); more > 0 {
@@ -46,8 +62,8 @@ func (p *Printer) Sum(a *tablebase.Evaluation) {
 			if m.Name == string(m.To) {
 				name = ""
 			}
-			change := worth(from.Grundy, from.Canonical) + " to " + worth(m.Grundy, m.Canonical)
-			if m.Grundy != nil && *m.Grundy > *from.Grundy {
+			change := sumWorth(from.Worth) + " to " + sumWorth(m.Worth)
+			if m.Grundy != nil && from.Grundy != nil && *m.Grundy > *from.Grundy {
 				change += " (up)"
 			}
 			rows = append(rows, []cell{{strconv.Itoa(m.Term), plain}, {name, bold}, {short(m.To), plain}, {change, plain}})
@@ -63,7 +79,9 @@ func (p *Printer) Sum(a *tablebase.Evaluation) {
 
 // Equivalence writes whether two sums are equivalent, and if not what tells them apart.
 func (p *Printer) Equivalence(e *tablebase.Comparison) {
-	if e.Left == nil {
+	if e.Sums[0].Infinite != nil || e.Sums[1].Infinite != nil {
+		p.infiniteEquivalence(e)
+	} else if e.Left == nil {
 		p.line(p.paint(bold, kit.Wrap("", partisanRelation(e))))
 	} else if e.Equivalent {
 		p.line(p.paint(bold, fmt.Sprintf("Equivalent: both are *%d.", *e.Left)))
@@ -72,6 +90,25 @@ func (p *Printer) Equivalence(e *tablebase.Comparison) {
 		p.Say("Add *%d to each: the first becomes *0, a P-position, and the second *%d, an N-position.", *e.Witness, *e.Right^*e.Witness)
 	}
 	p.notes(e.Notes)
+}
+
+func (p *Printer) infiniteEquivalence(e *tablebase.Comparison) {
+	first, second := e.Sums[0], e.Sums[1]
+	if e.Equivalent {
+		p.line(p.paint(bold, kit.Wrap("", fmt.Sprintf("Equivalent: both are %s.", sumWorth(first)))))
+		return
+	}
+	p.line(p.paint(bold, kit.Wrap("", fmt.Sprintf("Not equivalent: the first is %s and the second is %s.", sumWorth(first), sumWorth(second)))))
+	if finite := cmp.Or(first.Grundy, second.Grundy); finite != nil {
+		p.Say("Add *%d to each: the finite one becomes a P-position, which no infinite value is.", *finite)
+		return
+	}
+	for _, n := range slices.Concat(*first.Infinite, *second.Infinite) {
+		if slices.Contains(*first.Infinite, n) != slices.Contains(*second.Infinite, n) {
+			p.Say("Add *%d to each: the one that can move to *%[1]d becomes an N-position, and the other a D-position.", n)
+			return
+		}
+	}
 }
 
 func (p *Printer) notes(notes []string) {
