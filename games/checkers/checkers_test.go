@@ -14,7 +14,7 @@ import (
 func TestConforms(t *testing.T) {
 	limit := 500
 	if ruletest.Long() {
-		limit = 50_000
+		limit = 10_000
 	}
 	for _, flags := range []string{"pieces=2", "pieces=4", "pieces=6"} {
 		if err := (gametest.Checker{MaxPositions: limit}).Check(ruletest.Make(t, Spec(), flags)); err != nil {

@@ -47,7 +47,7 @@ func Spec() games.Spec {
 		Notation: "FEN, with or without its counters, or EPD; underscores may stand for spaces. " +
 			"A move is in UCI, such as e7e8q, or in SAN, such as e8=Q+.",
 		Flags: []games.Flag{
-			{Name: "pieces", Type: games.IntFlag, Min: 3, Max: 32, Extent: true, Usage: "every ending of up to this many pieces, kings and pawns included: 3, 4 or 5"},
+			{Name: "pieces", Type: games.IntFlag, Min: 3, Max: maxPieces + 1, Extent: true, Usage: "every ending of up to this many pieces, kings and pawns included; 6 is refused, with its cost"},
 			{Name: "material", Type: games.TextFlag, Extent: true, Usage: "one ending, such as KRPvKR, for either colour and with all that it can turn into"},
 		},
 		Example:         games.Params{games.IntParam("pieces", 3)},
@@ -69,13 +69,11 @@ var starts = [maxPieces + 1]string{3: "KRvK", 4: "KQvKR", 5: "KRPvKR"}
 
 func newGame(args games.Args) (games.Game, error) {
 	pieces, ending := int(args.Int("pieces")), args.Get("material")
-	switch flag := "--pieces " + strconv.Itoa(pieces); {
+	switch {
 	case args.Has("pieces") == args.Has("material"):
 		return nil, errors.New("chess needs one of --pieces and --material, such as --pieces 4 or --material KRPvKR")
-	case pieces > maxPieces+1:
-		return nil, tooMany(flag, pieces, nil)
 	case pieces > maxPieces:
-		return nil, tooMany(flag, pieces, upTo(pieces))
+		return nil, tooCostly("--pieces "+strconv.Itoa(pieces), upTo(pieces))
 	case pieces > 0:
 		ending = starts[pieces]
 	}
@@ -174,8 +172,9 @@ func (*game) Cover(p games.Position) games.Params {
 
 // Notice warns of a position that does not say whose move it is.
 func (*game) Notice(text string) string {
-	if len(fieldsOf(text)) == 1 {
-		return "the position names no side to move, so White is to move unless --to-move says otherwise; add w or b to say which"
+	if len(fieldsOf(text)) > 1 {
+		return ""
 	}
-	return ""
+	b, _, _ := parse(text)
+	return fmt.Sprintf("the position names no side to move, so it is taken as %v's move unless --to-move says otherwise; add w or b to say which", b.turn)
 }

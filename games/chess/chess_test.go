@@ -46,8 +46,8 @@ func TestFlags(t *testing.T) {
 		"material=KRvKvK":      "is not an ending",
 		"pieces=6":             "billion positions",
 		"material=KRPvKRP":     "billion positions",
-		"pieces=7":             "The most is 5",
-		"material=KPPPPPPPPvK": "The most is 5",
+		"pieces=7":             "out of range",
+		"material=KPPPPPPPPvK": "the most is 5",
 	} {
 		g, err := Spec().Make(ruletest.Args(flags))
 		if err == nil && g.Rules().Label != want || err != nil && !strings.Contains(err.Error(), want) {
@@ -57,6 +57,16 @@ func TestFlags(t *testing.T) {
 	// Syzygy's tables are 5 of three pieces, 30 of four and 110 of five. Bare kings are one more.
 	if got := [...]int{len(upTo(3)), len(upTo(4)), len(upTo(5))}; got != [...]int{6, 36, 146} {
 		t.Errorf("there are %v endings", got)
+	}
+}
+
+func TestStructuresAreCountedAsListed(t *testing.T) {
+	for _, pawns := range [][2]int{{0, 0}, {1, 0}, {0, 1}, {2, 0}, {1, 1}, {3, 0}, {2, 1}} {
+		for _, f := range []family{{pawns, false}, {pawns, pawns[white] > 0 && pawns[black] > 0}} {
+			if got, want := f.count(), len(f.codes()); got != want {
+				t.Errorf("%+v is counted as %d, but has %d", f, got, want)
+			}
+		}
 	}
 }
 
@@ -71,6 +81,7 @@ func TestNotation(t *testing.T) {
 		pieces + ` w - - bm Ra5+; id "mate, in 14";`: example,
 		pieces + " w - - 0 1 ;D1 15":                 example,
 		`[FEN "` + example + `"]`:                    example,
+		"8/8/8/R3k3/8/8/8/4K3":                       "8/8/8/R3k3/8/8/8/4K3 b - - 0 1",
 		pieces + " b Q -":                            pieces + " b Q - 0 1",
 		"4k3/8/8/8/4P3/8/8/4K3 b - e3 0 1":           "4k3/8/8/8/4P3/8/8/4K3 b - - 0 1",
 		"4k3/8/8/8/3pP3/8/8/4K3 b - e3 0 1":          "4k3/8/8/8/3pP3/8/8/4K3 b - e3 0 1",

@@ -123,12 +123,14 @@ func parse(text string) (b board, n counters, err error) {
 	if len(fields) == 0 {
 		return b, n, errors.New("the position is empty")
 	}
-	if defaults := []string{"", "w", "-", "-"}; len(fields) < len(defaults) {
-		fields = append(fields, defaults[len(fields):]...)
-	}
 	if err := b.parsePieces(fields[0]); err != nil {
 		return b, n, err
 	}
+	defaults := []string{"", "w", "-", "-"}
+	if len(fields) == 1 && b.inCheck(black) {
+		defaults[1] = "b"
+	}
+	fields = append(fields, defaults[min(len(fields), len(defaults)):]...)
 	turn := slices.Index([]string{"w", "b"}, strings.ToLower(fields[1]))
 	if turn < 0 {
 		return b, n, fmt.Errorf("the side to move is w or b, not %s", quote(fields[1]))

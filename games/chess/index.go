@@ -4,6 +4,7 @@ import (
 	"math/bits"
 	"slices"
 	"sort"
+	"sync"
 
 	"github.com/mexbase/mexbase/games"
 )
@@ -13,7 +14,8 @@ type ending struct {
 	layout
 	family
 	material material
-	codes    []squares
+	// structures is family.codes, which is listed when first needed.
+	structures func() []squares
 	// passingEnding holds the same material with a right to capture en passant.
 	passingEnding *ending
 	firstTier     int
@@ -38,11 +40,14 @@ type index struct {
 
 func newIndex(materials []material) index {
 	x := index{byMaterial: make(map[material]*ending, len(materials))}
-	tiers := 0
+	tiers, listed := 0, map[family]func() []squares{}
 	add := func(m material, f family) *ending {
-		e := &ending{layout: newLayout(m), family: f, material: m, codes: f.codes(), firstTier: tiers, firstSlot: x.size}
-		tiers += len(e.codes)
-		x.size += uint64(len(e.codes)) * e.tierSize()
+		if listed[f] == nil {
+			listed[f] = sync.OnceValue(f.codes)
+		}
+		e := &ending{layout: newLayout(m), family: f, material: m, structures: listed[f], firstTier: tiers, firstSlot: x.size}
+		tiers += f.count()
+		x.size += uint64(f.count()) * e.tierSize()
 		x.endings = append(x.endings, e)
 		return e
 	}
@@ -82,7 +87,7 @@ func (e *ending) tierOf(s structure) site {
 	if image < code {
 		at.symmetry = mirrored
 	}
-	at.tier, _ = slices.BinarySearch(e.codes, min(code, image))
+	at.tier, _ = slices.BinarySearch(e.structures(), min(code, image))
 	return at
 }
 
@@ -149,7 +154,7 @@ func (x *index) key(b board) (games.Key, bool) {
 func (x *index) board(k games.Key) board {
 	e := x.endings[sort.Search(len(x.endings), func(i int) bool { return x.endings[i].firstSlot > k.Lo })-1]
 	slot := k.Lo - e.firstSlot
-	t := tier{e, e.decode(e.codes[slot/e.tierSize()])}
+	t := tier{e, e.decode(e.structures()[slot/e.tierSize()])}
 	men, turn, _ := e.unrank(uint32(slot % e.tierSize() / 64))
 	b := t.setUp(men, turn)
 	b.toggle(piece{black, king}, square(slot%64))

@@ -2,7 +2,6 @@ package chess
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"maps"
 	"math/bits"
@@ -104,9 +103,9 @@ func parseMaterial(text string) (material, error) {
 		}
 	}
 	if n := len(first + second); n > maxPieces+1 {
-		return 0, tooMany("--material "+quote(text), n, nil)
+		return 0, fmt.Errorf("--material %s has %d pieces, which would take terabytes; %s", quote(text), n, limit)
 	} else if n > maxPieces {
-		return 0, tooMany("--material "+m.named().String(), n, successors(m))
+		return 0, tooCostly("--material "+m.named().String(), successors(m))
 	}
 	return m.named(), nil
 }
@@ -153,18 +152,19 @@ func inOrder(endings map[material]bool) []material {
 	})
 }
 
-// tooMany refuses a table, with the cost of its endings if they are given.
-func tooMany(what string, pieces int, endings []material) error {
-	cost := "far more than the 3 trillion positions of six"
-	if endings != nil {
-		var all, largest float64
-		for _, m := range endings {
-			all, largest = all+m.placings(), max(largest, m.placings())
-		}
-		// A table takes about 2 bits a position, and the solver 2 bytes in the ending at hand.
-		cost = fmt.Sprintf("about %.0f billion positions, in a file of some %.0f GB; the largest ending alone takes %.0f GB to solve", all/1e9, all/4e9, 2*largest/1e9)
+// limit ends every refusal of too many pieces.
+const limit = "the most is 5 pieces, as in --material KRPvKR"
+
+// tooCostly refuses a table of six pieces, with the cost of its endings.
+func tooCostly(flag string, endings []material) error {
+	var all, largest float64
+	for _, m := range endings {
+		all, largest = all+m.placings(), max(largest, m.placings())
 	}
-	return errors.New(fmt.Sprint(what, " has ", pieces, " pieces, which means ", cost, ". The most is ", maxPieces, " pieces, as in --material KRPvKR"))
+	// As with five pieces: 7 placings in 10 are legal, a position is stored in 2.5 bits, and a placing solved in 3 bytes.
+	all *= 0.7
+	return fmt.Errorf("%s means about %.0f billion positions, in a file of some %.0f GB, and up to %.0f GB of memory for one ending; %s",
+		flag, all/1e9, all*2.5/8e9, 3*largest/1e9, limit)
 }
 
 // placings estimates an ending's positions: both turns, without mirror images,

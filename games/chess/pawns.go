@@ -1,9 +1,6 @@
 package chess
 
-import (
-	"slices"
-	"sync"
-)
+import "slices"
 
 // A structure is the pawns of a position, with any right to capture en passant.
 // Only a move that cannot be taken back changes it.
@@ -62,23 +59,41 @@ func (f family) decode(x squares) (s structure) {
 	return s
 }
 
-// listed holds the codes of each family that a table has needed.
-var listed sync.Map
-
 // codes returns, in order, the codes that are no greater than their mirror image's.
-func (f family) codes() []squares {
-	if codes, ok := listed.Load(f); ok {
-		return codes.([]squares)
-	}
-	var codes []squares
+func (f family) codes() (codes []squares) {
 	f.place(structure{}, f.pawns, ^backRanks, func(s structure) {
 		if code := s.code(); code <= s.mirrored().code() {
 			codes = append(codes, code)
 		}
 	})
 	slices.Sort(codes)
-	listed.Store(f, codes)
 	return codes
+}
+
+// count returns how many codes there are, since listing three pawns' would slow every lookup.
+func (f family) count() int {
+	w, b := f.pawns[white], f.pawns[black]
+	if f.passing {
+		return passings(w, b) + passings(b, w)
+	}
+	all := choose(48, w) * choose(48-w, b)
+	if w%2 == 0 && b%2 == 0 {
+		all += choose(24, w/2) * choose(24-w/2, b/2) // those that are their own mirror image
+	}
+	return all / 2
+}
+
+// passings counts the structures after a double step on the files a to d. It rules
+// out three squares, and the takers may not all miss the one or two beside the pawn.
+func passings(steppers, takers int) int {
+	return (4*choose(45, takers) - choose(44, takers) - 3*choose(43, takers)) * choose(45-takers, steppers-1)
+}
+
+func choose(n, k int) int {
+	if k == 0 {
+		return 1
+	}
+	return choose(n-1, k-1) * n / k
 }
 
 // place adds the pawns that are left in every way, the next on one of the squares allowed.

@@ -25,7 +25,7 @@ func (t *tier) setUp(x squares, turn colour) board {
 func (x *index) listTiers() []tier {
 	var tiers []tier
 	for _, e := range x.endings {
-		for _, code := range e.codes {
+		for _, code := range e.structures() {
 			tiers = append(tiers, tier{e, e.decode(code)})
 		}
 	}
@@ -36,7 +36,7 @@ func (g *game) Tiers() []games.Tier {
 	var all []games.Tier
 	for _, e := range g.endings {
 		name := e.name()
-		for _, t := range g.tiers()[e.firstTier:][:len(e.codes)] {
+		for _, t := range g.tiers()[e.firstTier:][:e.count()] {
 			all = append(all, games.Tier{Group: name, Size: e.tierSize(), Needs: g.needs(t)})
 		}
 	}

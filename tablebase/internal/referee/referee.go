@@ -3,6 +3,7 @@
 package referee
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/mexbase/mexbase/games"
@@ -86,6 +87,9 @@ func (r *Referee) Follow(q Query) (at State, played []string, err error) {
 	if at, err = r.Begin(q); err != nil {
 		return State{}, nil, err
 	}
+	if r.Chronicler != nil {
+		q.After = strings.Join(slices.DeleteFunc(strings.Fields(q.After), isNumberOrResult), " ")
+	}
 	for rest := strings.TrimSpace(q.After); rest != ""; rest = strings.TrimSpace(rest) {
 		var m games.Move
 		if m, rest, err = r.readMove(at.Position, rest, len(played)); err != nil {
@@ -94,6 +98,12 @@ func (r *Referee) Follow(q Query) (at State, played []string, err error) {
 		at, played = r.Play(at, m), append(played, MoveName(m))
 	}
 	return at, played, nil
+}
+
+// isNumberOrResult reports whether a word of a [games.Record]'s movetext is no move.
+func isNumberOrResult(word string) bool {
+	return strings.HasSuffix(word, ".") && strings.Trim(word, "0123456789.") == "" ||
+		slices.Contains([]string{"1-0", "0-1", "1/2-1/2", "*"}, word)
 }
 
 // Begin returns the state before q's moves.
