@@ -30,6 +30,8 @@ type Query struct {
 	Points *[2]int64
 	// Limit is the most moves to list; 0 means DefaultLimit.
 	Limit int
+	// MaxText, unless 0, cuts the moves short once their positions pass so many bytes.
+	MaxText int
 }
 
 // QuoteMove spells a move's name so that it is one word in [Query.After].
@@ -162,7 +164,7 @@ func (t *Table) lookup(q Query) (a *Answer, err error) {
 	if err != nil {
 		return nil, err
 	}
-	options, truncated, err := t.bestOptions(&v, limit)
+	options, truncated, err := t.bestWithin(&v, limit, q.MaxText)
 	if err != nil {
 		return nil, err
 	}

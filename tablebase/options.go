@@ -28,6 +28,11 @@ const horizon = 1 << 62
 
 // bestOptions returns the best limit moves of v, and whether there are more.
 func (t *Table) bestOptions(v *Value, limit int) (options []*option, truncated bool, err error) {
+	if limit == 1 {
+		if best, found, err := t.bestByDistance(v); found || err != nil {
+			return []*option{best}, true, err
+		}
+	}
 	if t.probe.Quotient != nil {
 		options, err = t.misereOptions(v, limit+1)
 	} else if t.probe.Heaps != nil {

@@ -46,6 +46,10 @@ func limitFlag() cli.Flag {
 	return &cli.IntFlag{Name: "limit", Usage: "list at most `N` moves", Value: tablebase.DefaultLimit}
 }
 
+// maxText bounds the bytes of the positions in a list of moves, unless --limit is
+// given, and in a line that is held for JSON.
+const maxText = 64 << 20
+
 func readLimit(c *cli.Context) (int, error) {
 	switch limit := c.Int("limit"); {
 	case limit > tablebase.MaxLimit:
@@ -95,6 +99,9 @@ func lookup(c *cli.Context, out *render.Printer) error {
 	}
 	if q.Limit, err = readLimit(c); err != nil {
 		return err
+	}
+	if !c.IsSet("limit") {
+		q.MaxText = maxText
 	}
 	if c.Bool("batch") {
 		return batch(c, out, q)
@@ -170,9 +177,6 @@ type ply struct {
 	tablebase.Move
 }
 
-// maxLineText bounds the bytes of the positions in a line that is held for JSON.
-const maxLineText = 64 << 20
-
 func (x extras) report(t *tablebase.Table, a *tablebase.Answer, q tablebase.Query) (r report, err error) {
 	r.Answer = a
 	if x.explain {
@@ -194,7 +198,7 @@ func (x extras) report(t *tablebase.Table, a *tablebase.Answer, q tablebase.Quer
 		if err != nil {
 			return r, err
 		}
-		if r.LineTruncated = len(r.Line) == x.plies || text > maxLineText; r.LineTruncated {
+		if r.LineTruncated = len(r.Line) == x.plies || text > maxText; r.LineTruncated {
 			break
 		}
 		r.Line, text = append(r.Line, ply{m.Player, m}), text+len(m.To)

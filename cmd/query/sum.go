@@ -37,6 +37,9 @@ func sum(c *cli.Context, out *render.Printer) error {
 		return err
 	}
 	defer release()
+	if !c.IsSet("limit") {
+		limit = tablebase.LimitWithin(terms, limit, maxText)
+	}
 	a, err := tablebase.Evaluate(terms, limit)
 	if err != nil {
 		return err

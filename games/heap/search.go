@@ -81,10 +81,13 @@ func (s *search) value(heap uint64) uint64 { return s.read(&s.low, heap, 1)[0] }
 // heap passes found what each cut of value want leaves, in the order of cuts.
 // Like the methods below, it reports false once found has.
 func (s *search) heap(heap, want uint64, found func(small, large uint64) bool) bool {
+	switch {
+	case s.series == allNumbers && len(s.listed) > 0:
+		return laskerCuts(heap, want, found)
+	case s.series == allNumbers: // Nim, where a heap is its own value
+		return want >= heap || found(0, want)
+	}
 	for t := range s.takes(heap) {
-		if s.series == allNumbers && t.count > 0 {
-			return s.anySmaller(heap, want, found)
-		}
 		rest := heap - t.count
 		if t.whole(rest) && s.value(rest) == want && !found(0, rest) {
 			return false
@@ -92,27 +95,6 @@ func (s *search) heap(heap, want uint64, found func(small, large uint64) bool) b
 		if !s.split(rest, s.splits(t, rest), want, found) || s.err != nil {
 			return false
 		}
-	}
-	return true
-}
-
-// anySmaller serves the games in which every smaller heap is an option. No two
-// heaps then have one value, so the first found is the only one. It is sought
-// outwards from the heap of size want, where Nim and its kin keep it.
-func (s *search) anySmaller(heap, want uint64, found func(small, large uint64) bool) bool {
-	if len(s.listed) == 0 && want >= heap {
-		return true // the mex of fewer than want values is less than want
-	}
-	lo := min(want, heap)
-	hi := lo
-	for run := uint64(firstRun); (lo > 0 || hi < heap) && s.err == nil; run = min(2*run, longRun) {
-		below, above := min(run, lo), min(run, heap-hi)
-		for _, span := range [...][2]uint64{{hi, above}, {lo - below, below}} {
-			if i := slices.Index(s.read(&s.low, span[0], span[1]), want); i >= 0 {
-				return found(0, span[0]+uint64(i))
-			}
-		}
-		lo, hi = lo-below, hi+above
 	}
 	return true
 }

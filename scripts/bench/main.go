@@ -43,6 +43,7 @@ var sections = map[string]func(*bench){
 	"canonical":       (*bench).canonical,
 	"canonical-large": (*bench).canonicalLarge,
 	"quotient":        (*bench).quotient,
+	"library":         (*bench).library,
 	"large":           (*bench).large,
 }
 

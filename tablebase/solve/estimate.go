@@ -91,6 +91,9 @@ func Fits(g games.Game, path string, o Options) bool {
 // admit refuses a build that cannot fit the disk or the memory budget.
 func admit(ctx context.Context, r *work.Request) error {
 	c, err := costOf(ctx, r, forecast.Quick)
+	if err == nil && c.Refusal(r) != nil && !c.MayEndEarly {
+		c, err = costOf(ctx, r, forecast.Thorough) // a person will read it, beside Estimate's
+	}
 	if err != nil {
 		return err
 	}

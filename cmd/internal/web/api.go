@@ -18,6 +18,9 @@ import (
 // maxLimit is the most moves that a request may have listed.
 const maxLimit = 10_000
 
+// maxMoveText bounds the bytes of their positions, whatever the limit.
+const maxMoveText = 4 << 20
+
 func (h *handler) selection(params url.Values) (*tablebase.Selection, error) {
 	name := params.Get("table")
 	if name == "" {
@@ -68,6 +71,7 @@ func queryOf(params url.Values) (q tablebase.Query, err error) {
 		moves = append(moves, tablebase.QuoteMove(move))
 	}
 	q.After = strings.Join(moves, " ")
+	q.MaxText = maxMoveText
 	q.Limit, err = limitParam(params)
 	return q, err
 }

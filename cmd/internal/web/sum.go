@@ -74,6 +74,7 @@ func (h *handler) sum(out *bytes.Buffer, params url.Values) error {
 		}
 		terms, v.Played, v.ToMove = m.apply(terms), append(v.Played, m), v.ToMove.Other()
 	}
+	limit = tablebase.LimitWithin(terms, limit, maxMoveText)
 	if v.SumAnswer, err = tablebase.Sum(terms, limit); err != nil {
 		return err
 	}

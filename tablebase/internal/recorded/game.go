@@ -41,6 +41,8 @@ type Game struct {
 	labels blockCache[labelBlock]
 	// recent remembers slots by name, so that valuing the moves just listed reads no index.
 	recent [1024]atomic.Pointer[named]
+	// listed does the same for the last position that had too many moves for that.
+	listed atomic.Pointer[map[games.Position]uint64]
 }
 
 type named struct {
@@ -96,6 +98,11 @@ func (g *Game) find(p games.Position) (slot uint64, found bool, err error) {
 	cell := g.recentCell(p)
 	if hit := cell.Load(); hit != nil && hit.name == p {
 		return hit.slot, true, nil
+	}
+	if listed := g.listed.Load(); listed != nil {
+		if slot, found = (*listed)[p]; found {
+			return slot, true, nil
+		}
 	}
 	stored := p
 	if g.group != nil {

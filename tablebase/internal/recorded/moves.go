@@ -86,6 +86,12 @@ func (g *Game) storedMoves(slot uint64) ([]games.Move, error) {
 	}
 	moves, listed := make([]games.Move, 0, h.count), 0
 	var parts []games.Position
+	var slots map[games.Position]uint64
+	if int(h.count) > len(g.recent)/2 {
+		all := make(map[games.Position]uint64, h.count)
+		slots = all
+		defer g.listed.Store(&all)
+	}
 	for i, target := range block.targetsOf(h) {
 		label := labels.label(h.first + uint32(i))
 		to, err := g.image(target, label.Turn)
@@ -94,6 +100,9 @@ func (g *Game) storedMoves(slot uint64) ([]games.Move, error) {
 		}
 		if listed += len(to); listed > MaxMoveBytes {
 			return nil, malformed(g.src, SeriesMoves, slot/g.layout.PerBlob)
+		}
+		if slots != nil {
+			slots[to] = uint64(target)
 		}
 		if parts = append(parts, to); len(parts) == 1 {
 			moves = append(moves, label.move(to))

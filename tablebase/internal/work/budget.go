@@ -1,6 +1,7 @@
 package work
 
 import (
+	"os"
 	"sync"
 
 	"github.com/KimMachineGun/automemlimit/memlimit"
@@ -29,6 +30,7 @@ var defaultMemory = sync.OnceValue(func() int64 {
 	if limit, err := memlimit.FromCgroup(); err == nil {
 		total = min(total, limit)
 	}
+	total = min(total, memoryHigh(os.DirFS("/")))
 	return max(int64(total/4*3), leastMemory)
 })
 

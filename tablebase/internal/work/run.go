@@ -152,7 +152,7 @@ func (b *Build) publish(ctx context.Context) error {
 	// The table that was grown may be the one replaced, which Windows forbids while it is open.
 	b.Close()
 	if err := os.Rename(sealing, b.Path); err != nil {
-		return err
+		return fmt.Errorf("%w; the finished work is kept: stop any program that has %s open, such as query serve, and run the same command again", err, b.Path)
 	}
 	if err := b.Fault("sync folder"); err != nil {
 		return err

@@ -41,6 +41,9 @@ func cost(r *work.Request, s forecast.Survey) forecast.Cost {
 	return c
 }
 
+// sampledOption is the effort that a survey counts for an option.
+const sampledOption = 40 * time.Nanosecond
+
 var errEnough = errors.New("the survey has seen enough")
 
 // survey solves and packs the first ranks, and scales their cost by the options
@@ -48,14 +51,19 @@ var errEnough = errors.New("the survey has seen enough")
 func survey(ctx context.Context, r *work.Request, e forecast.Effort) (_ forecast.Survey, err error) {
 	const most = 1 << 20
 	g, h := r.Game.(games.Indexed), *r.Header
-	h.Positions = min(h.Positions, most)
+	// The sample is measured in options and not in time, so that one job always gets one size.
+	h.Positions = 64
+	for h.Positions < min(most, r.Shape.Size) && float64(h.Positions)*meanOptions(g, h.Positions) < float64(time.Duration(e)/sampledOption) {
+		h.Positions *= 2
+	}
+	h.Positions = min(h.Positions, r.Shape.Size)
 	arena := memory.NewArena("", 64*most)
 	defer func() { err = errors.Join(err, arena.Close()) }()
 	cs := work.NewColumns(&h, arena)
 	var solved uint64
 	began := time.Now()
 	err = Windows(ctx, g, cs, work.Settings{Workers: 1, CheckpointEvery: time.Duration(e)}, &work.Meter{}, 0, func(cursor uint64) error {
-		if solved = cursor; time.Since(began) > time.Duration(e)/2 {
+		if solved = cursor; time.Since(began) > 10*time.Duration(e) {
 			return errEnough
 		}
 		return nil

@@ -9,6 +9,7 @@ import (
 	"github.com/mexbase/mexbase/tablebase/internal/fault"
 	"github.com/mexbase/mexbase/tablebase/internal/index"
 	"github.com/mexbase/mexbase/tablebase/internal/store"
+	"github.com/mexbase/mexbase/tablebase/internal/value"
 	"github.com/mexbase/mexbase/tablebase/internal/work"
 )
 
@@ -19,7 +20,7 @@ func CheckFrom(r *work.Request, old *store.Header, path string) error {
 	switch {
 	case old.Index != h.Index || !slices.Equal(grown, h.Rules.Extent) || old.Positions > h.Positions:
 		return fault.Errorf(fault.ErrOptions, "%s cannot grow into this table: the two may differ only in that its --%s is smaller", path, grows)
-	case !old.Columns.Has(h.Columns):
+	case !old.Columns.Has(h.Columns &^ games.Outcome): // any other value says who wins
 		return fault.Errorf(fault.ErrOptions, "%s stores %v, and this table needs %v; ask for --values %v, or leave out --from",
 			path, old.Columns, h.Columns, old.Values)
 	}
@@ -45,7 +46,7 @@ func (s *solver) inherit(ctx context.Context, room uint64) error {
 	if err := cs.Reserve(ctx, max(room, end)); err != nil {
 		return err
 	}
-	if err := cs.Unpack(ctx, f.Blocks, min(end, h.Slots()), s.Meter.Counter("loading", "values")); err != nil {
+	if err := cs.Unpack(ctx, s.inheritedBlock, min(end, h.Slots()), s.Meter.Counter("loading", "values")); err != nil {
 		return err
 	}
 	batch := make([]uint64, store.BlockValues)
@@ -58,4 +59,32 @@ func (s *solver) inherit(ctx context.Context, room uint64) error {
 	}
 	s.Restored(end)
 	return nil
+}
+
+// inheritedBlock returns a block of the smaller table. Where that has other values
+// in place of a column of outcomes, it makes the block from them.
+func (s *solver) inheritedBlock(p *store.Scratch, series store.Series, number uint64) (store.Block, error) {
+	old, h := s.From.Header(), s.Columns.Header
+	if series != store.ColumnSeries(games.Outcome) || old.Columns.Has(games.Outcome) {
+		return s.From.Block(series, number)
+	}
+	first := number * h.Span(series)
+	entries := make([]value.Entry, min(h.Span(series), old.Slots()-first))
+	if err := s.From.Entries(first, entries); err != nil {
+		return store.Block{}, err
+	}
+	var stored []uint64
+	for i, e := range entries {
+		if !h.IsBits(series) {
+			stored = append(stored, [...]uint64{value.Lost, value.Drawn, value.Won}[e.Result+1])
+			continue
+		}
+		if i%64 == 0 {
+			stored = append(stored, 0)
+		}
+		if e.Result < 0 {
+			stored[i/64] |= 1 << (i % 64)
+		}
+	}
+	return p.Encoder.Column(h, series, number, len(entries), stored), nil
 }

@@ -25,7 +25,7 @@ func (s *solver) solveSliding(ctx context.Context, fast games.FastSolver) error 
 		return nil
 	}
 	if s.From != nil && s.inherited() > w.solved {
-		w.source, w.solved = s.From.Blocks, s.inherited()
+		w.source, w.solved = s.inheritedBlock, s.inherited()
 	}
 	return fast.Solve(w)
 }

@@ -114,7 +114,7 @@ func survey(ctx context.Context, r *work.Request, e forecast.Effort) (forecast.S
 		return forecast.Survey{}, err
 	}
 	// The beams' keys must stay well within the heap.
-	mostKeys := int(work.HeapShare(r.Memory) / 128)
+	mostKeys := int(min(work.HeapShare(r.Memory)/128, 2_000_000))
 	for width := 16; ; width *= 3 {
 		var (
 			beams [2]*beam
@@ -138,7 +138,8 @@ func survey(ctx context.Context, r *work.Request, e forecast.Effort) (forecast.S
 			s = s.Scaled(r.Shape.Estimate / s.Positions)
 			s.Certainty = forecast.Estimated
 		}
-		if s.Certainty == forecast.Counted || time.Since(began) > time.Duration(forecast.Thorough)/2 || 3*beams[0].expanded > mostKeys {
+		// Work ends it, so that one job always gets one size; time only if moves are very slow.
+		if s.Certainty == forecast.Counted || 3*beams[0].expanded > mostKeys || time.Since(began) > 5*time.Duration(forecast.Thorough) {
 			return s, nil
 		}
 		// A quick look may take the game's word, and may stop once even ten times
