@@ -1,6 +1,8 @@
 package checkers
 
 import (
+	"math/big"
+	"math/bits"
 	"slices"
 	"strconv"
 	"strings"
@@ -20,6 +22,28 @@ func TestConforms(t *testing.T) {
 		if err := (gametest.Checker{MaxPositions: limit}).Check(ruletest.Make(t, Spec(), flags)); err != nil {
 			t.Errorf("%s: %v", flags, err)
 		}
+	}
+}
+
+// Six pieces take too long to solve in a test, but their slots can be counted.
+func TestSixPiecesHaveChinooksTotal(t *testing.T) {
+	if !ruletest.Long() {
+		t.Skip("set MEXBASE_LONG=1")
+	}
+	g, total := ruletest.Make(t, Spec(), "pieces=6").(*game), 0
+	for n, tier := range g.Tiers() {
+		for word := uint32(0); len(tier.Group) == len("KKKvKKK") && word < uint32(tier.Size/64); word++ {
+			positions, _ := g.Slots(n, word)
+			total += bits.OnesCount64(positions)
+		}
+	}
+	// Schaeffer and others, "Checkers Is Solved" (2007), count those with one side's pieces alone too.
+	binomial := func(n, k int64) int { return int(new(big.Int).Binomial(n, k).Int64()) }
+	for men := range int64(7) {
+		total += 2 * binomial(28, men) * binomial(32-men, 6-men)
+	}
+	if total != 2_503_611_964 {
+		t.Errorf("there are %d positions", total)
 	}
 }
 

@@ -1,6 +1,9 @@
 package chess
 
 import (
+	"maps"
+	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
@@ -30,6 +33,45 @@ func TestConforms(t *testing.T) {
 		if err := (gametest.Checker{MaxPositions: limit}).Check(ruletest.Make(t, Spec(), flags)); err != nil {
 			t.Errorf("%s: %v", flags, err)
 		}
+	}
+}
+
+// Few will build all five-piece endings, so a sample of each of their tiers is tried here.
+func TestEveryTierNeedsWhatItsMovesReach(t *testing.T) {
+	if !ruletest.Long() {
+		t.Skip("set MEXBASE_LONG=1")
+	}
+	g := ruletest.Make(t, Spec(), "pieces=5").(*game)
+	random := rand.New(rand.NewPCG(1, 2))
+	var first uint64
+	for n, tier := range g.Tiers() {
+		for range 12 {
+			slot := random.Uint64N(tier.Size)
+			word, bit := uint32(slot/64), uint64(1)<<(slot%64)
+			if positions, _ := g.Slots(n, word); positions&bit == 0 {
+				continue
+			}
+			b, want, got := g.board(games.Key{Lo: first + slot}), map[[2]uint64]bool{}, map[[2]uint64]bool{}
+			for _, m := range b.moves(nil) {
+				next := b.play(m)
+				if at, to, _ := g.find(&next); int(at.number()) != n {
+					want[[2]uint64{uint64(at.number()), to}] = slices.Contains(tier.Needs, int(at.number()))
+				}
+			}
+			exits, _ := g.Exits(n, word, bit, nil)
+			for _, e := range exits {
+				if e.Offsets != nil {
+					e.To += uint64(e.Offsets[slot%64])
+				}
+				if e.Bits != 0 && e.Tier != games.Ended {
+					got[[2]uint64{uint64(e.Tier), e.To}] = true
+				}
+			}
+			if !maps.Equal(got, want) {
+				t.Fatalf("%s has the exits %v; its moves lead to %v, where false is a tier not needed", b.position(), got, want)
+			}
+		}
+		first += tier.Size
 	}
 }
 
