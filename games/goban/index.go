@@ -206,9 +206,7 @@ func (x *index) load(v *view, word uint32) {
 	b := &x.blocks[at]
 	free := b.free
 	for _, table := range [...]*[8]uint32{&v.low, &v.high} {
-		p, q, r := free&-free, free&(free-1), uint32(0)
-		q, r = q&-q, q&(q-1)
-		r, free = r&-r, r&(r-1)
+		p, q, r := takeLowest(&free), takeLowest(&free), takeLowest(&free)
 		*table = [8]uint32{0, p, q, p | q, r, p | r, q | r, p | q | r}
 	}
 	for colours := word - b.word; colours != 0; colours, free = colours>>1, free&(free-1) {
@@ -216,6 +214,12 @@ func (x *index) load(v *view, word uint32) {
 	}
 	s.theirs, s.ban = uint64(b.occupied)&^s.mine, uint64(b.ban)
 	v.first, v.slots = s, 1<<(1<<min(bits.OnesCount32(b.free), 6))-1
+}
+
+func takeLowest(points *uint32) uint32 {
+	point := *points & -*points
+	*points ^= point
+	return point
 }
 
 // at returns the state of the lowest bit of a set.

@@ -95,7 +95,7 @@ func TestGeneralisedGrundyValuesFollowTheDefinition(t *testing.T) {
 			want := fmt.Sprint("Grundy value *", label)
 			if label < 0 {
 				set := tablebase.Infinite{}
-				for n := range len(labels) {
+				for n := range labels {
 					if slices.ContainsFunc(m.to[p], func(to int) bool { return labels[to] == n }) {
 						set = append(set, uint64(n))
 					}
