@@ -81,6 +81,7 @@ func TestFailures(t *testing.T) {
 		{"sum?term=*2&move=1:*2", 400, "goes to a smaller one"},
 		{"sum?term=*2&move=2:*1", 400, "a term's number"},
 		{"sum?term=bar:2&move=1:r1c1", 400, "poison"},
+		{"sum?term={1|0}&move=1:0", 400, "no option of player 1"},
 		{"spell?table=bar", 400, "no pieces to place"},
 		{"plot?table=bar&kind=pie", 400, "not a kind of plot"},
 		{"plot?table=bar&format=pdf", 400, "svg or png"},

@@ -13,6 +13,7 @@ import (
 	"testing"
 
 	"github.com/mexbase/mexbase/cmd/internal/browsertest"
+	"github.com/mexbase/mexbase/cmd/internal/cmdtest"
 	"github.com/mexbase/mexbase/games"
 	"github.com/mexbase/mexbase/games/script"
 )
@@ -76,6 +77,8 @@ var scenarios = []struct {
 	{"ReplacedTable", replacedTable, 0},
 	{"SumBuilder", sumBuilder, 0},
 	{"SumAgainstComputer", sumAgainstComputer, inFirefox},
+	{"PartisanValues", partisanValues, 0},
+	{"MisereSum", misereSum, 0},
 	{"Library", libraryPage, 0},
 	{"HostileLabels", hostileLabels, 0},
 	{"EveryStyle", everyStyleOnAPhone, 0},
@@ -97,6 +100,8 @@ func TestBrowser(t *testing.T) {
 		build("chess.tb", "chess", "material=KPvK").
 		build("checkers.tb", "checkers", "pieces=3").
 		build("go.tb", "go", "rows=3", "cols=3").
+		build("quotient.tb", "nim", "max=3", "misere=true").
+		solve("forms.tb", cmdtest.Game(t, "domineering", "rows=2", "cols=3"), games.Canonical).
 		script("kalah").
 		script("hexapawn")}
 	listener := httptest.NewServer(s)
@@ -130,7 +135,7 @@ func (s *site) script(name string) *site {
 	s.t.Helper()
 	g, err := script.Spec().Make(games.Args{Params: games.Params{{Name: "file", Value: "../../../data/rules/" + name + ".star"}}})
 	check(s.t, err)
-	return s.solve(name+".tb", g)
+	return s.solve(name+".tb", g, 0)
 }
 
 // cell selects a cell of the board by its number.

@@ -35,12 +35,16 @@ func (h *handler) library(out *bytes.Buffer, _ url.Values) error {
 	}
 	s := shelf{Tables: []shelved{}, Failures: []string{}, Starter: h.command("tablegen", "batch")}
 	for _, info := range infos {
-		s.Tables = append(s.Tables, shelved{Info: info, Summary: cmp.Or(info.Rules.Declared.About, h.spec(info.Game).Summary), Adds: slices.Contains(info.Values, "grundy")})
+		s.Tables = append(s.Tables, shelved{Info: info, Summary: cmp.Or(info.Rules.Declared.About, h.spec(info.Game).Summary), Adds: adds(info)})
 	}
 	for _, failure := range failures {
 		s.Failures = append(s.Failures, failure.Err.Error())
 	}
 	return json.NewEncoder(out).Encode(s)
+}
+
+func adds(info tablebase.Info) bool {
+	return info.Quotient != nil || slices.Contains(info.Values, "grundy") || slices.Contains(info.Values, "canonical")
 }
 
 // command spells a command that works on the library that is served.

@@ -70,3 +70,45 @@ func libraryPage(p tab) {
 	p.Press("pairs")
 	p.WantAll("#shelf .holds span", "e.textContent", "--code 0.07 --max 20 outcome, grundy, distance")
 }
+
+// Domineering on 2x2 is the switch +-1, and with the number 1 beside it, {2|0}.
+func partisanValues(p tab) {
+	p.Visit("table=forms&position=2x2")
+	p.WantText("#verdict", "Left can winLeft to move · N-position · value +-1 · temperature 1 · mean 0")
+	p.Click("#why summary")
+	p.WantAll("#explanation .thermograph .stop", "e.textContent", "1 -1 0")
+	p.photograph("partisan")
+	p.Click("#add-term")
+	p.Choose("#term-table", "=")
+	p.Focus("#term-position")
+	p.Press("1", browsertest.Enter)
+	p.WantPart("#sum-verdict", "N-position · value {2|0} · temperature 1 · mean 1")
+	p.WantAll("#sum-explanation .thermograph .stop", "e.textContent", "2 0 1")
+	p.WantAll("#sum-moves .worth", "e.textContent", "2 2 +-1")
+	p.photograph("partisan-sum")
+	p.Click("#sum-swap")
+	p.WantText("#sum-verdict strong", "Right can win")
+	p.Choose("#sum-side", "1")
+	p.WantPart("#sum-verdict", "Left to move · P-position · value 0")
+	p.Click("#sum-moves button")
+	p.WantText("#sum-verdict", "Game over: Right wins")
+}
+
+// In misère Nim, whoever faces an odd number of single tokens loses.
+func misereSum(p tab) {
+	p.Visit("table=quotient&position=1,1")
+	p.Click("#why summary")
+	p.WantPart("#explanation .quotient", "quotient")
+	p.Click("#add-term")
+	p.Choose("#term-table", "quotient.tb")
+	p.Focus("#term-position")
+	p.Press("2", browsertest.Enter)
+	p.WantAll("#sum-moves .win .name", "e.textContent", "2 → 1")
+	p.WantPart("#sum-explanation .quotient", "quotient")
+	p.photograph("misere-sum")
+	p.Press(browsertest.Next, "bbbb")
+	p.WantText("#sum-verdict", "Game over: player 1 wins")
+
+	p.Visit("sum&term=quotient:2&term=*1")
+	p.WantPart("#error", "only positions of its own game")
+}

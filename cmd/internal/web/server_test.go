@@ -40,12 +40,12 @@ func newSite(t testing.TB) *site {
 // build puts a table into the library, over any of that name. Flags are name=value.
 func (s *site) build(file, game string, flags ...string) *site {
 	s.t.Helper()
-	return s.solve(file, cmdtest.Game(s.t, game, flags...))
+	return s.solve(file, cmdtest.Game(s.t, game, flags...), 0)
 }
 
-func (s *site) solve(file string, g games.Game) *site {
+func (s *site) solve(file string, g games.Game, values games.Values) *site {
 	s.t.Helper()
-	_, err := solve.Build(s.t.Context(), g, filepath.Join(s.dir, file), solve.Options{Force: true, Workers: 1})
+	_, err := solve.Build(s.t.Context(), g, filepath.Join(s.dir, file), solve.Options{Force: true, Workers: 1, Values: values})
 	check(s.t, err)
 	return s
 }

@@ -7,33 +7,35 @@ import (
 	"fmt"
 	"net/url"
 	"slices"
-	"strconv"
-	"strings"
+	"time"
 
 	"github.com/mexbase/mexbase/games"
+	"github.com/mexbase/mexbase/games/conway"
 	"github.com/mexbase/mexbase/tablebase"
 )
 
-const maxTerms = 100
+const (
+	maxTerms = 100
+	// optionsTime bounds the valuing of a sum's options, each of which is a sum of its own.
+	optionsTime = 5 * time.Second
+)
 
 // A sumView is all that the page shows of a sum.
 type sumView struct {
-	*tablebase.SumAnswer
+	*tablebase.Evaluation
 	Explanation *tablebase.Explanation `json:"explanation"`
-	ToMove      games.Player           `json:"to_move"`
-	Result      tablebase.Result       `json:"result"`
+	Thermograph *conway.Thermograph    `json:"thermograph"`
+	// Partisan means that the players were Left and Right when play began.
+	Partisan bool             `json:"partisan"`
+	ToMove   games.Player     `json:"to_move"`
+	Result   tablebase.Result `json:"result"`
 	// Options are the moves of the player to move, best first.
 	Options          []sumOption `json:"options"`
 	OptionsTruncated bool        `json:"options_truncated"`
 	Played           []sumMove   `json:"played"`
-	Seen             []string    `json:"seen"`
-}
-
-// A sumMove is a move in one term, counted from 1.
-type sumMove struct {
-	Term int            `json:"term"`
-	Name string         `json:"move"`
-	To   games.Position `json:"to"`
+	// Repeats means that the same terms have stood before, with the same player to move.
+	Repeats bool     `json:"repeats"`
+	Seen    []string `json:"seen"`
 }
 
 type sumOption struct {
@@ -43,10 +45,16 @@ type sumOption struct {
 	Result tablebase.Result `json:"result"`
 	Best   bool             `json:"best"`
 	// Leaves is the value of the whole sum after the move.
-	Leaves struct {
-		Grundy uint64 `json:"grundy"`
-	} `json:"leaves"`
+	Leaves tablebase.Worth `json:"leaves"`
 }
+
+// An adder values sums of one kind of term.
+type adder struct {
+	evaluate func(terms []tablebase.Term, limit int) (*tablebase.Evaluation, error)
+	explain  func(terms []tablebase.Term, e *tablebase.Evaluation) (*tablebase.Explanation, error)
+}
+
+var normalAdder = adder{tablebase.Evaluate, func(_ []tablebase.Term, e *tablebase.Evaluation) (*tablebase.Explanation, error) { return e.Explain() }}
 
 // sum values the terms after the moves of move=, each a term's number, a colon and
 // a move in that term. Player 1 moved first, unless first=2.
@@ -55,7 +63,12 @@ func (h *handler) sum(out *bytes.Buffer, params url.Values) error {
 	if err != nil {
 		return err
 	}
-	terms, release, err := h.Library.Terms(tablebase.Selector{}, params["term"]...)
+	add := misereAdder
+	terms, release, err := h.misereTerms(params["term"])
+	if terms == nil && err == nil {
+		add = normalAdder
+		terms, release, err = h.Library.Terms(tablebase.Selector{}, params["term"]...)
+	}
 	if err != nil {
 		return err
 	}
@@ -63,26 +76,31 @@ func (h *handler) sum(out *bytes.Buffer, params url.Values) error {
 	if len(terms) > maxTerms {
 		return badRequest(fmt.Sprintf("a sum has at most %d terms here; use query sum for more", maxTerms))
 	}
-	v := sumView{ToMove: 1, Played: []sumMove{}, Seen: stamps(terms)}
+	v := sumView{ToMove: 1, Played: []sumMove{}, Seen: stamps(terms), Partisan: slices.ContainsFunc(terms, isPartisan)}
 	if params.Get("first") == "2" {
 		v.ToMove = 2
 	}
-	for _, text := range params["move"] {
-		m, err := readSumMove(terms, text)
-		if err != nil {
-			return err
-		}
-		terms, v.Played, v.ToMove = m.apply(terms), append(v.Played, m), v.ToMove.Other()
-	}
-	limit = tablebase.LimitWithin(terms, limit, maxMoveText)
-	if v.SumAnswer, err = tablebase.Sum(terms, limit); err != nil {
+	if terms, err = v.play(terms, params["move"]); err != nil {
 		return err
 	}
-	v.Explanation, v.Result = v.Explain(), resultOf(v.SumAnswer)
-	if err := v.listOptions(terms, limit); err != nil {
+	limit = tablebase.LimitWithin(terms, limit, maxMoveText)
+	if v.Evaluation, err = add.evaluate(terms, limit); err != nil {
+		return err
+	}
+	if v.Explanation, err = add.explain(terms, v.Evaluation); err != nil {
+		return err
+	}
+	if v.Result = v.Outcome.ResultFor(v.ToMove); v.Partisan {
+		v.Thermograph = thermograph(v.Canonical)
+	}
+	if err := v.listOptions(add, terms, limit); err != nil {
 		return err
 	}
 	return json.NewEncoder(out).Encode(v)
+}
+
+func isPartisan(term tablebase.Term) bool {
+	return term.Form != "" || term.Table != nil && term.Table.Partisan()
 }
 
 func stamps(terms []tablebase.Term) []string {
@@ -96,100 +114,71 @@ func stamps(terms []tablebase.Term) []string {
 	return slices.Compact(seen)
 }
 
-func resultOf(a *tablebase.SumAnswer) tablebase.Result {
-	if a.Outcome == tablebase.N {
-		return tablebase.Win
+// play returns the terms after the moves.
+func (v *sumView) play(terms []tablebase.Term, moves []string) ([]tablebase.Term, error) {
+	for i, term := range terms {
+		if term.Table != nil { // only one spelling can be seen to repeat
+			value, err := term.Table.Value(term.Position)
+			if err != nil {
+				return nil, err
+			}
+			terms[i].Position = string(value.Position)
+		}
 	}
-	return tablebase.Loss
+	stood := [][]tablebase.Term{terms}
+	for _, text := range moves {
+		m, err := readSumMove(terms, text, v.ToMove)
+		if err != nil {
+			return nil, err
+		}
+		terms, v.Played, v.ToMove = m.apply(terms), append(v.Played, m), v.ToMove.Other()
+		stood = append(stood, terms)
+	}
+	for i := len(moves) - 2; i >= 0; i -= 2 {
+		v.Repeats = v.Repeats || slices.Equal(stood[i], terms)
+	}
+	return terms, nil
 }
 
-// listOptions lists the winning moves, in the order of the answer, and then the
-// others. Each term gets its share of the limit, so that a huge one hides no other.
-func (v *sumView) listOptions(terms []tablebase.Term, limit int) error {
+// listOptions lists the winning moves of the evaluation, which in a game with cycles
+// are those that make progress, and then the others. Each term gets its share of the
+// limit, so that a huge one hides no other.
+func (v *sumView) listOptions(add adder, terms []tablebase.Term, limit int) error {
 	var moves []sumMove
 	for _, m := range v.Moves {
-		moves = append(moves, sumMove{m.Term, m.Name, m.To})
+		if m.Player == nil || *m.Player == v.ToMove {
+			moves = append(moves, sumMove{m.Term, m.Name, m.To}.respelt(terms))
+		}
 	}
+	winning := len(moves)
 	for i, term := range terms {
-		own, truncated, err := termMoves(term, i+1, max(limit/len(terms), 1))
+		own, truncated, err := termMoves(term, i+1, v.ToMove, max(limit/len(terms), 1))
 		if err != nil {
 			return err
 		}
 		moves, v.OptionsTruncated = append(moves, own...), v.OptionsTruncated || truncated
 	}
 	v.Options = []sumOption{}
-	listed := map[sumMove]bool{}
-	for _, m := range moves {
+	listed, start := map[sumMove]bool{}, time.Now()
+	for i, m := range moves {
 		if listed[m] {
 			continue
 		}
+		// However long it takes, the first option must be a best one.
+		if time.Since(start) > optionsTime && slices.ContainsFunc(v.Options, func(o sumOption) bool { return o.Best }) {
+			v.OptionsTruncated = true
+			break
+		}
 		listed[m] = true
-		left, err := tablebase.Sum(m.apply(terms), tablebase.NoMoves)
+		left, err := add.evaluate(m.apply(terms), tablebase.NoMoves)
 		if err != nil {
 			return err
 		}
-		o := sumOption{sumMove: m, Play: fmt.Sprintf("%d:%s", m.Term, m.Name)}
-		o.Result = [...]tablebase.Result{tablebase.Win, tablebase.Draw, tablebase.Loss}[resultOf(left).Sign()+1]
-		o.Best, o.Leaves.Grundy = o.Result == v.Result, left.Grundy
+		o := sumOption{sumMove: m, Play: fmt.Sprintf("%d:%s", m.Term, m.Name), Leaves: left.Worth}
+		o.Result = [...]tablebase.Result{tablebase.Win, tablebase.Draw, tablebase.Loss}[left.Outcome.ResultFor(v.ToMove.Other()).Sign()+1]
+		o.Best = o.Result == v.Result && (o.Result != tablebase.Win || i < winning)
 		v.Options = append(v.Options, o)
 	}
 	slices.SortStableFunc(v.Options, func(a, b sumOption) int { return cmp.Compare(b.Result.Sign(), a.Result.Sign()) })
 	return nil
-}
-
-// termMoves returns at most limit moves of term number n, and whether it has more.
-func termMoves(term tablebase.Term, n, limit int) (moves []sumMove, truncated bool, err error) {
-	if term.Table == nil {
-		for i := range min(term.Nimber, uint64(limit)) {
-			moves = append(moves, nimberMove(n, term.Nimber-1-i))
-		}
-		return moves, term.Nimber > uint64(limit), nil
-	}
-	a, err := term.Table.Lookup(tablebase.Query{Position: term.Position, Limit: limit})
-	if err != nil {
-		return nil, false, err
-	}
-	for _, m := range a.Moves {
-		if m.After.Grundy != nil { // taking a poison has no value, and is no move in a sum
-			moves = append(moves, sumMove{n, m.Name, m.To})
-		}
-	}
-	return moves, a.MovesTruncated, nil
-}
-
-func nimberMove(n int, to uint64) sumMove {
-	name := "*" + strconv.FormatUint(to, 10)
-	return sumMove{n, name, games.Position(name)}
-}
-
-func readSumMove(terms []tablebase.Term, text string) (sumMove, error) {
-	number, name, _ := strings.Cut(text, ":")
-	n, err := strconv.Atoi(number)
-	if err != nil || n < 1 || n > len(terms) {
-		return sumMove{}, badRequest(fmt.Sprintf("the move %.40q does not start with a term's number and a colon", text))
-	}
-	term := terms[n-1]
-	if term.Table == nil {
-		to, err := strconv.ParseUint(strings.TrimPrefix(name, "*"), 10, 64)
-		if err != nil || to >= term.Nimber {
-			return sumMove{}, badRequest(fmt.Sprintf("illegal move %.40q in *%d: a nimber goes to a smaller one", name, term.Nimber))
-		}
-		return nimberMove(n, to), nil
-	}
-	a, err := term.Table.Lookup(tablebase.Query{Position: term.Position, After: tablebase.QuoteMove(name), Limit: tablebase.NoMoves})
-	if err != nil {
-		return sumMove{}, err
-	}
-	return sumMove{n, a.Played[0], a.Position}, nil
-}
-
-// apply returns the terms after the move.
-func (m sumMove) apply(terms []tablebase.Term) []tablebase.Term {
-	terms = slices.Clone(terms)
-	if term := &terms[m.Term-1]; term.Table != nil {
-		term.Position = string(m.To)
-	} else {
-		term.Nimber, _ = strconv.ParseUint(string(m.To[1:]), 10, 64) // as nimberMove spelt it
-	}
-	return terms
 }

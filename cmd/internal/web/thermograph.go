@@ -1,10 +1,16 @@
 package web
 
-import "github.com/mexbase/mexbase/games/conway"
+import (
+	"github.com/mexbase/mexbase/games/conway"
+	"github.com/mexbase/mexbase/tablebase"
+)
 
-// thermograph returns that of a value, or nil if it is too large to work out again.
-func thermograph(value string) *conway.Thermograph {
-	form, err := conway.NewArena().Parse(value)
+// thermograph returns that of a value, or nil if there is none or it is too large to work out again.
+func thermograph(c *tablebase.Canonical) *conway.Thermograph {
+	if c == nil {
+		return nil
+	}
+	form, err := conway.NewArena().Parse(c.Value)
 	if err != nil {
 		return nil
 	}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/mexbase/mexbase/cmd/internal/chart"
 	"github.com/mexbase/mexbase/games"
+	"github.com/mexbase/mexbase/games/conway"
 	"github.com/mexbase/mexbase/tablebase"
 )
 
@@ -22,6 +23,7 @@ type view struct {
 	Before      *games.Drawing         `json:"before"`
 	Trail       []step                 `json:"trail"`
 	Explanation *tablebase.Explanation `json:"explanation"`
+	Thermograph *conway.Thermograph    `json:"thermograph"`
 	Info        tablebase.Info         `json:"info"`
 	Seen        []string               `json:"seen"`
 	About       []string               `json:"about"`
@@ -42,7 +44,9 @@ type step struct {
 func (h *handler) view(out *bytes.Buffer, params url.Values) error {
 	return h.answer(params, func(t *tablebase.Table, q tablebase.Query, a *tablebase.Answer) (err error) {
 		v := view{Answer: a, Notice: a.Notice, Drawing: draw(t, a.Position), Info: t.Info(), About: []string{}, Plots: chart.Kinds(t)}
-		v.Seen = []string{stamp(v.Info)}
+		v.Seen, v.Thermograph = []string{stamp(v.Info)}, thermograph(a.Canonical)
+		// The page draws each position's own, beside the working.
+		v.Plots = slices.DeleteFunc(v.Plots, func(kind chart.Kind) bool { return kind == chart.Thermograph })
 		if v.Explanation, err = t.Explain(q); err != nil {
 			return err
 		}

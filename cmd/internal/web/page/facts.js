@@ -5,7 +5,7 @@ import { byId, html, replace } from "./dom.js";
 import { bytes, number, percent } from "./format.js";
 import { query } from "./link.js";
 
-const plotNames = { values: "Values", distance: "Results by distance" };
+const plotNames = { values: "Values", distance: "Results by distance", remoteness: "Results by remoteness" };
 const dark = matchMedia("(prefers-color-scheme: dark)");
 
 // shown is the view whose table is on show, and kind the chosen plot.
@@ -34,6 +34,7 @@ function statistics(info) {
     ["Losses", share(info.counts.loss)],
     info.period && ["Period", `${number(info.period.period)} from heap ${number(info.period.preperiod)}`],
     info.largest && ["Largest value", `*${info.largest.grundy} at ${info.largest.position}`],
+    info.quotient && ["Misère quotient", `order ${number(info.quotient.order)}, with ${number(info.quotient.p_portion)} P`],
     ["Values", info.values.join(", ")],
     ["File", bytes(info.bytes)],
     ["Digest", html("code", { title: info.digest }, info.digest.slice(0, 16))],

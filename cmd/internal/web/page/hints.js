@@ -6,9 +6,10 @@ export const signs = { win: "✓", draw: "=", loss: "✕" };
 
 const signed = (n) => (n > 0 ? `+${n}` : n < 0 ? `−${-n}` : "0");
 
-// worthOf spells the value by which a position adds to others, if it has one.
-export function worthOf({ grundy, infinite_grundy: infinite, canonical }) {
-  return canonical?.value ?? (grundy != null ? `*${grundy}` : infinite ? `∞{${infinite}}` : "");
+// worthOf spells the value by which a position adds to others, if it has one. Unless
+// partisan, a nimber goes by its Grundy value even where it has a canonical form too.
+export function worthOf({ grundy, infinite_grundy: infinite, canonical }, partisan = true) {
+  return (partisan && canonical?.value) || (grundy != null ? `*${grundy}` : infinite ? `∞(${infinite})` : "");
 }
 
 // margin is the mover's points less the opponent's when the game ends.

@@ -10,8 +10,9 @@ export function playerChip(player, names, side, active, points) {
 }
 
 // valueFacts lists a position's outcome class and its value.
-export function valueFacts(values) {
-  const { canonical } = values, outcome = canonical?.outcome ?? values.outcome, worth = worthOf(values);
+export function valueFacts(values, partisan = true) {
+  const canonical = partisan ? values.canonical : null;
+  const outcome = canonical?.outcome ?? values.outcome, worth = worthOf(values, partisan);
   return [
     outcome && `${outcome}-position`,
     canonical ? `value ${worth} · temperature ${canonical.temperature} · mean ${canonical.mean}` : worth && `Grundy value ${worth}`,

@@ -14,6 +14,7 @@ import { why } from "./why.js";
 // Besides a table's position, a term can be a nimber or any value written out.
 const written = new Map([
   ["*", { name: "a nimber", example: "5", spell: (text) => `*${text.replace(/^\*/, "")}` }],
+  ["=", { name: "a value", example: "{2|-1}", spell: (text) => text }],
 ]);
 
 // The terms outlast the page, so that a game can add to them.
@@ -64,7 +65,7 @@ function render() {
   // One term of a link may hold several. A faulty one is still listed, so that it can be removed.
   terms = sum?.terms.map((term) => spell(term.table, term.position)) ?? state.terms;
   byId("to-sum").href = location.hash;
-  const names = sum?.canonical ? ["Left", "Right"] : ["Player 1", "Player 2"], options = sum?.options ?? [];
+  const names = sum?.partisan ? ["Left", "Right"] : ["Player 1", "Player 2"], options = sum?.options ?? [];
   replace(byId("sum-verdict"), sum
     ? verdict(sum, names, hints)
     : html("span", { class: "muted" }, "Add positions from tables whose values add up, to play them side by side."));
@@ -73,7 +74,7 @@ function render() {
   say("sum-notice", [...sum?.notes ?? [], sum?.repeats && "This sum has stood before. Endless play is a draw."].filter(Boolean).join(" "));
   replace(byId("terms"), terms.map((term, i) => termRow(term, i, sum, hints)));
   showOptions(sum, hints && !match.waiting);
-  byId("sum-swap").hidden = !sum?.canonical;
+  byId("sum-swap").hidden = !sum?.partisan;
   byId("sum-why").hidden = !sum || !hints;
   replace(byId("sum-explanation"), sum && hints && why(sum));
 }
@@ -84,7 +85,7 @@ function verdict(sum, names, hinted) {
   if (!hinted) return html("strong", {}, toMove);
   return [
     html("strong", {}, sum.result === "draw" ? "Best play draws" : `${winner} can win`),
-    html("span", { class: "muted" }, [toMove, ...valueFacts(sum)].join(" · ")),
+    html("span", { class: "muted" }, [toMove, ...valueFacts(sum, sum.partisan)].join(" · ")),
   ];
 }
 
@@ -95,7 +96,7 @@ function termRow(term, i, sum, hinted) {
     html("span", { class: "term" }, known?.table
       ? [html("a", { href: `#${query({ table: known.table, position: known.position })}` }, html("bdi", {}, known.position)), " ", html("small", {}, known.table)]
       : html("bdi", {}, term)),
-    known && hinted && html("b", {}, worthOf(known)),
+    known && hinted && html("b", {}, worthOf(known, sum.partisan)),
     html("button", { "aria-label": `Remove term ${i + 1}`, onclick: () => rebuild(terms.filter((_, j) => j !== i)) }, "Remove"));
 }
 
@@ -108,7 +109,7 @@ function showOptions(sum, hinted) {
     move: option.play,
     label: `${sum.terms[option.term - 1].position} → ${option.to}`,
     note: `term ${option.term}${option.move === option.to ? "" : ` · ${option.move}`}`,
-    hint: hinted && { result: option.result, verdict: option.result, best: choice && option.best, worth: worthOf(option.leaves) },
+    hint: hinted && { result: option.result, verdict: option.result, best: choice && option.best, worth: worthOf(option.leaves, sum.partisan) },
   }, { onclick: () => match.play(option.play) })), { disabled: match.waiting, bare: false });
   if (!sum) replace(byId("sum-moves"));
   byId("sum-move-count").textContent = options.length === 0 ? "" : sum.options_truncated ? `${options.length} of more` : options.length;
