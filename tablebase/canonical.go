@@ -49,6 +49,9 @@ func (c *Canonical) form() *value.Form {
 
 // ResultFor returns how the game ends for a player who moves first in it.
 func (o Outcome) ResultFor(p games.Player) Result {
+	if o == D {
+		return Draw
+	}
 	if conway.Outcome(o).Wins(forms.Side(p)) {
 		return Win
 	}

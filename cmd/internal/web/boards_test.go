@@ -36,6 +36,7 @@ func chessByClicks(p tab) {
 	p.clickSquares("h7", "h6", "f8", "h8")
 	p.WantText("#verdict", "Game over: White wins")
 	p.wantCells("marked", "23")
+	p.WantText("#history", "Played: f8=R · Kh6 · Rh8#")
 }
 
 func settingUp(p tab) {

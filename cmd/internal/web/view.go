@@ -76,17 +76,26 @@ func draw(t *tablebase.Table, p games.Position) *games.Drawing {
 // trail follows the moves of move= one by one. It is nil if they only come within
 // the table on the way.
 func trail(t *tablebase.Table, params url.Values) []step {
-	a, err := t.Lookup(tablebase.Query{Position: params.Get("position"), After: strings.Join(params["after"], " "), Limit: tablebase.NoMoves})
+	a, err := t.Lookup(tablebase.Query{Position: params.Get("position"), After: strings.Join(params["after"], " ")})
 	if err != nil {
 		return nil
 	}
+	// A label is found among the moves, which are worth listing only in a game that has labels.
+	limit := tablebase.NoMoves
+	if len(a.Moves) > 0 && a.Moves[0].SAN != nil {
+		limit = tablebase.DefaultLimit
+	}
 	steps := []step{{Position: a.Position, ToMove: a.ToMove}}
 	for _, move := range params["move"] {
-		a, err = t.Lookup(tablebase.Query{Position: string(a.Position), ToMove: a.ToMove, After: tablebase.QuoteMove(move), Limit: tablebase.NoMoves})
-		if err != nil {
+		moves := a.Moves
+		if a, err = t.Lookup(tablebase.Query{Position: string(a.Position), ToMove: a.ToMove, After: tablebase.QuoteMove(move), Limit: limit}); err != nil {
 			return nil
 		}
-		steps = append(steps, step{a.Position, a.ToMove, a.Played[0], a.Played[0]})
+		next := step{a.Position, a.ToMove, a.Played[0], a.Played[0]}
+		if i := slices.IndexFunc(moves, func(m tablebase.Move) bool { return m.Name == next.Move }); i >= 0 {
+			next.Label = moves[i].Label()
+		}
+		steps = append(steps, next)
 	}
 	return steps
 }
