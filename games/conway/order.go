@@ -84,15 +84,25 @@ func (a *Arena) atMost(g, h id) bool {
 	if entry := *a.order.place(key); entry&^1 == key {
 		return entry&1 != 0
 	}
-	// g <= h unless some g^L >= h or some h^R <= g. Beside a game that is no
-	// number, a move in a number never helps (the number avoidance theorem).
-	atMost := (a.isNumber(g) || !a.anyAsGood(Left, a.options(g, Left), h)) &&
-		(a.isNumber(h) || !a.anyAsGood(Right, a.options(h, Right), g))
+	// g <= h unless some g^L >= h or some h^R <= g. They are not both atoms.
+	atMost := (a.movesInVain(g, g, h) || !a.anyAsGood(Left, a.options(g, Left), h)) &&
+		(a.movesInVain(h, g, h) || !a.anyAsGood(Right, a.options(h, Right), g))
 	if atMost {
 		key |= 1
 	}
 	a.order.put(key)
 	return atMost
+}
+
+// movesInVain reports whether, with no look at them, the options of one of g and h
+// cannot refute g <= h. Beside a game that is no number, a move in a number never
+// helps (the number avoidance theorem). Another atom's options all have its stops.
+func (a *Arena) movesInVain(one, g, h id) bool {
+	if a.nodes[one].atom == 0 {
+		return false
+	}
+	atLeast, decided := byStops(a.nodes[h].rough, a.nodes[g].rough)
+	return a.isNumber(one) || decided && !atLeast
 }
 
 // anyAsGood reports whether one of options is at least as good as g for s.

@@ -71,7 +71,7 @@ func (e *Advice) Is(target error) bool { return target == fault.ErrNotCovered }
 func Advise(o *probe.Outside) *Advice {
 	e := adviseFor(o, cover(o.Table.Game, o.Position))
 	if o.Table.Header.Values.Has(games.Canonical) {
-		return e.askCanonical()
+		e.askCanonical()
 	}
 	return e
 }
@@ -129,11 +129,10 @@ func Lacks(t *probe.Table, values games.Values, p games.Position) *Advice {
 var ErrPartisan = errors.New("not impartial")
 
 // askCanonical makes the advice one to build canonical values.
-func (e *Advice) askCanonical() *Advice {
+func (e *Advice) askCanonical() {
 	if !e.TooLarge {
 		e.Flags = e.Flags.With(games.Param{Name: "values", Value: games.Canonical.String()})
 	}
-	return e
 }
 
 // needsPartisan says why a game cannot have canonical values, if it cannot. Of a

@@ -12,7 +12,6 @@ package quotient
 import (
 	"context"
 	"errors"
-	"fmt"
 
 	"github.com/mexbase/mexbase/games"
 	"github.com/mexbase/mexbase/tablebase/internal/monoid"
@@ -50,33 +49,14 @@ var errOutgrown = errors.New("outgrown")
 // A proof is a search that has found no error.
 type proof struct{ *search }
 
-// ErrWrong marks a quotient that is not its game's.
-var ErrWrong = errors.New("its misère quotient is wrong")
-
-// Prove checks that q gives every sum of its heaps the outcome that it has in g,
-// and that no smaller monoid does. What it finds wrong matches ErrWrong.
-func Prove(ctx context.Context, g games.Heaps, q monoid.Quotient) error {
-	_, err := prove(ctx, optionsOf(g), q)
-	return err
-}
-
-func prove(ctx context.Context, moves options, q monoid.Quotient) (proof, error) {
-	wrong := func(format string, args ...any) (proof, error) {
-		return proof{}, fmt.Errorf("%w: %s", ErrWrong, fmt.Sprintf(format, args...))
-	}
-	if q.P[0] {
-		return wrong("it calls the empty position P")
-	}
+// resume returns the proof of a quotient that was found before, if it is right and reduced.
+func resume(ctx context.Context, moves options, q monoid.Quotient) (proof, error) {
 	s := newSearch(newCandidate(q, moves), nil)
-	if p, err := s.leastError(ctx); err != nil {
-		return proof{}, err
-	} else if p != nil {
-		return wrong("the outcome that it gives the heaps %v does not follow from their options", p)
+	wrong, err := s.leastError(ctx)
+	if _, count := classes(q.P, q.Products); err == nil && (wrong != nil || q.P[0] || count != q.Order()) {
+		err = errors.New("the quotient to go on from is wrong; leave out --from, or remove the .partial file")
 	}
-	if _, count := classes(q.P, q.Products); count != q.Order() {
-		return wrong("two of its elements are alike in every sum")
-	}
-	return proof{s}, nil
+	return proof{s}, err
 }
 
 // next adds one heap, with no candidate of more than limit elements. After an

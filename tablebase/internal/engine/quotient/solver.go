@@ -65,7 +65,7 @@ func (s *solver) Solve(ctx context.Context) error {
 		s.Resumed = uint64(len(s.known.Phi))
 	}
 	// What is taken over is proved again, which also gives the search its pairs.
-	p, err := prove(ctx, optionsOf(s.game), s.known)
+	p, err := resume(ctx, optionsOf(s.game), s.known)
 	if err != nil {
 		return err
 	}
