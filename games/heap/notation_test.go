@@ -37,8 +37,12 @@ func TestParse(t *testing.T) {
 
 func TestMoveNames(t *testing.T) {
 	moves, err := upTo(t, "0.77", 10).Moves("2,4,2,1")
-	want := "[{2:1 1,4,2,1} {2:0 4,2,1} {4:3 2,3,2,1} {4:1+2 2,1,2,2,1} {4:2 2,2,2,1} {4:1+1 2,1,1,2,1} {1:0 2,4,2}]"
-	if got := strings.ReplaceAll(fmt.Sprint(moves), " 0 0 false", ""); err != nil || got != want {
+	want := "[[2:1 1,4,2,1] [2:0 4,2,1] [4:3 2,3,2,1] [4:1+2 2,1,2,2,1] [4:2 2,2,2,1] [4:1+1 2,1,1,2,1] [1:0 2,4,2]]"
+	var named [][2]string
+	for _, m := range moves {
+		named = append(named, [2]string{m.Name, string(m.To)})
+	}
+	if got := fmt.Sprint(named); err != nil || got != want {
 		t.Errorf("the moves are %s, %v; want %s", got, err, want)
 	}
 }
