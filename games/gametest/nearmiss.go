@@ -46,21 +46,18 @@ func (c *check) checkNearMisses() {
 			continue
 		}
 		var (
-			botched bool
-			right   int
-			faults  []string
+			meant  bool
+			faults []string
 		)
 		for i := range want.NumMethod() {
 			if m := want.Method(i); !slices.Contains(accounted, m.Name) {
-				if attempted, fault := compareMethod(reflect.ValueOf(c.game), m, accounted); fault == "" {
-					right++
-				} else {
-					botched, faults = botched || attempted, append(faults, fault)
+				attempted, fault := compareMethod(reflect.ValueOf(c.game), m, accounted)
+				if meant = meant || attempted; fault != "" {
+					faults = append(faults, fault)
 				}
 			}
 		}
-		// A few right methods may be shared with a game that has the rest, as an embedded type's are.
-		if botched || len(faults) > 0 && right >= len(faults) {
+		if meant && len(faults) > 0 {
 			c.fail("the game is nearly a %v, so those methods would be ignored: %s; mend that, or rename them if they mean something else", want, strings.Join(faults, ", and "))
 		}
 		accounted = append(accounted, methodNames(want)...)

@@ -35,7 +35,7 @@ func TestClicks(t *testing.T) {
 			}
 			named[click.Move], picked[fmt.Sprint(click.Cells)] = true, true
 		}
-		if want := len(g.FirstMoves("9,2,1,3", 100)); len(named) != want && word != "4.07" {
+		if want := len(g.firstMoves("9,2,1,3", 100)); len(named) != want && word != "4.07" {
 			t.Errorf("%s: %d of %d moves have a click", word, len(named), want)
 		}
 	}

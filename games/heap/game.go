@@ -97,11 +97,10 @@ func (g *game) Moves(p games.Position) ([]games.Move, error) {
 			return nil, fmt.Errorf("the position %s has more than %d moves, too many to list; name one, as in 11:3+7", excerpt(string(p)), room)
 		}
 	}
-	return g.FirstMoves(p, count), nil
+	return g.firstMoves(p, count), nil
 }
 
-// FirstMoves implements [games.Heaps].
-func (g *game) FirstMoves(p games.Position, limit int) []games.Move {
+func (g *game) firstMoves(p games.Position, limit int) []games.Move {
 	var moves []games.Move
 	for s, c := range g.plays(p) {
 		if len(moves) >= limit {
@@ -132,7 +131,7 @@ func (g *game) ParseMove(p games.Position, name string) (games.Move, error) {
 		why = g.objection(c)
 	}
 	hint := "the game is over"
-	if legal := g.FirstMoves(p, 1); len(legal) > 0 {
+	if legal := g.firstMoves(p, 1); len(legal) > 0 {
 		hint = "one legal move is " + legal[0].Name
 	}
 	return games.Move{}, fmt.Errorf("%s; %s", why, hint)

@@ -69,3 +69,5 @@ func (g *singles) ProofBound(p games.Period) (uint64, bool) {
 	}
 	return last, true
 }
+
+func (g *singles) FirstMoves(p games.Position, limit int) []games.Move { return g.firstMoves(p, limit) }
