@@ -14,11 +14,11 @@
 #   SYZYGY    solves the chess endings of 3 and 4 pieces
 #   SYZYGY5   builds one chess ending; it is passed KRBvKR
 #   FIERZ     builds the checkers endings; it is passed the most pieces, 4 or 5
-#   RELEASE   is an earlier tablegen, which builds the scripts
 #   MISERE    finds a misère quotient; it is passed CODE HEAP
 #   MORRIS    solves six men's morris with no flying
 #
-# Each is a shell command, run in an empty folder. Tables go under $TMPDIR.
+# Each is a shell command, run in an empty folder. RELEASE is a folder that holds the first release's
+# tablegen and query, for the sections release, release-period and scripts. Tables go under $TMPDIR.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 

@@ -44,6 +44,8 @@ var sections = map[string]func(*bench){
 	"canonical-large": (*bench).canonicalLarge,
 	"quotient":        (*bench).quotient,
 	"library":         (*bench).library,
+	"release":         (*bench).release,
+	"release-period":  (*bench).releasePeriod,
 	"large":           (*bench).large,
 }
 

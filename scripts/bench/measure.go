@@ -76,6 +76,7 @@ type built struct {
 	File      string `json:"file"`
 	Positions int64  `json:"positions"`
 	Bytes     int64  `json:"bytes"`
+	Digest    string `json:"digest"`
 }
 
 func (t built) bytesEach() float64 { return float64(t.Bytes) / float64(t.Positions) }

@@ -1,29 +1,17 @@
 package main
 
-import (
-	"os"
-	"strings"
-)
-
-// scripts sets two scripts against an earlier tablegen, which RELEASE names. The
-// earlier one is given Othello without declarations or helpers.
+// scripts sets two scripts against the first release, which is given Othello without declarations or helpers.
 func (b *bench) scripts() {
 	const dollar = "script --file data/rules/silver-dollar.star --param coins=9 --param squares=21"
-	top, err := os.Getwd() // a peer runs elsewhere
-	b.ok(err)
-	for _, c := range [][3]string{
-		{"silver-dollar.star, unchanged", dollar, dollar},
-		{"Othello 4x4", "script --file data/rules/othello.star", "script --file games/script/testdata/othello.star"},
-	} {
-		release := b.peer("RELEASE", "build -o old.tb "+strings.Replace(c[2], "--file ", "--file '"+top+"'/", 1))
-		var table built
-		if release == nil {
-			b.say(c[0], "%.3f s; RELEASE was not given", race(3, b.building(c[1], &table))[0])
-			continue
-		}
-		t := race(3, b.building(c[1], &table), release)
-		b.say(c[0], "%.3f s against %.2f s for RELEASE: %.1fx; %d positions stored", t[0], t[1], t[1]/t[0], table.Positions)
+	old := b.earlier()
+	if old == nil {
+		return
 	}
+	b.both(old, 3, dollar)
+	var ours, theirs built
+	t := race(3, b.building("script --file data/rules/othello.star", &ours), old.building("script --file games/script/testdata/othello.star", &theirs))
+	b.ok(old.err)
+	b.say("Othello 4x4", "%.3f s against %.2f s: %.1fx; %d positions stored, not %d", t[0], t[1], t[1]/t[0], ours.Positions, theirs.Positions)
 }
 
 // morris builds six men's morris, whose rules are asked about every image of every position.
