@@ -25,7 +25,7 @@ func listBFile(c *cli.Context, t *tablebase.Table, o tablebase.ListOptions, out 
 	if err != nil {
 		return err
 	}
-	gapless := o.Result == "" && o.Distance == nil && o.Grundy == nil
+	gapless := o == tablebase.ListOptions{ByDistance: o.ByDistance} // unless the flags leave numbers out
 	for i, p := range points {
 		if gapless && i > 0 && p.X != points[i-1].X+1 {
 			notice(c, fmt.Sprintf("the table has no value for %d, and a b-file should have no gaps; if play misses it, add declare(starts = range(...))", points[i-1].X+1))

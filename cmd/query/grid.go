@@ -23,13 +23,7 @@ const noCell = "."
 // side and the second along the top. Each cell is looked up, since a listing has
 // only one of two mirror images.
 func pairGrid(t *tablebase.Table, form games.Form, keep tablebase.ListOptions) ([][]string, error) {
-	for _, err := range t.List(keep) { // it refuses to choose by a value that the table lacks
-		if err != nil {
-			return nil, err
-		}
-		break
-	}
-	numbers, err := pairMembers(t, form)
+	numbers, kept, err := listPairs(t, form, keep)
 	if err != nil {
 		return nil, err
 	}
@@ -50,7 +44,7 @@ func pairGrid(t *tablebase.Table, form games.Form, keep tablebase.ListOptions) (
 				return nil, err
 			default:
 				height, width = i+1, max(width, j+1)
-				if keeps(keep, &v) {
+				if shown, listed := kept[pair{a, b}]; shown || !listed && kept[pair{b, a}] {
 					cell = gridCell(&v)
 				}
 			}
@@ -64,41 +58,49 @@ func pairGrid(t *tablebase.Table, form games.Form, keep tablebase.ListOptions) (
 	return grid[:height+1], nil
 }
 
-// pairMembers returns the numbers that t's pairs are made of, in order.
-func pairMembers(t *tablebase.Table, form games.Form) ([]int64, error) {
+type pair [2]int64
+
+// listPairs returns the numbers that t's pairs are made of, in order, and says of
+// each pair that t lists with player 1 to move whether it is one to keep.
+func listPairs(t *tablebase.Table, form games.Form, keep tablebase.ListOptions) ([]int64, map[pair]bool, error) {
 	refuse := func(reason string) error {
 		return kit.Usagef("a grid needs a game on pairs of numbers, such as Wythoff's, but %s %s; use --format csv, perhaps with --split", t.Name(), reason)
 	}
-	if _, single := t.Nimbers(); single {
-		return nil, refuse("holds single heaps")
+	if t.Info().SearchedTo != nil {
+		return nil, nil, refuse("holds single heaps")
 	}
-	seen := map[int64]bool{}
-	for v, err := range t.List(tablebase.ListOptions{}) {
-		if err != nil {
-			return nil, err
-		}
-		a, b, ok := pairOf(form, v.Position)
-		if !ok {
-			return nil, refuse(fmt.Sprintf("holds %.40q", v.Position))
-		}
-		if seen[a], seen[b] = true, true; len(seen) > maxGridSide {
-			return nil, kit.Usagef("a grid of %s would pass %d rows; build a smaller table, or use --format csv --split", t.Name(), maxGridSide)
+	seen, kept := map[int64]bool{}, map[pair]bool{}
+	for _, o := range slices.Compact([]tablebase.ListOptions{{}, keep}) {
+		for v, err := range t.List(o) {
+			if err != nil {
+				return nil, nil, err
+			}
+			p, ok := pairOf(form, v.Position)
+			if !ok {
+				return nil, nil, refuse(fmt.Sprintf("holds %.40q", v.Position))
+			}
+			if seen[p[0]], seen[p[1]] = true, true; len(seen) > maxGridSide {
+				return nil, nil, kit.Usagef("a grid of %s would pass %d rows; build a smaller table, or use --format csv --split", t.Name(), maxGridSide)
+			}
+			if v.ToMove == 1 {
+				kept[p] = o == keep
+			}
 		}
 	}
-	return slices.Sorted(maps.Keys(seen)), nil
+	return slices.Sorted(maps.Keys(seen)), kept, nil
 }
 
-func pairOf(form games.Form, p games.Position) (a, b int64, ok bool) {
+func pairOf(form games.Form, p games.Position) (pair, bool) {
 	members := tuple.Members(form, p)
 	for form == games.NumbersForm && len(members) < 2 { // it may leave zeros out
 		members = append(members, "0")
 	}
 	if len(members) != 2 {
-		return 0, 0, false
+		return pair{}, false
 	}
 	a, errA := strconv.ParseInt(members[0], 10, 64)
 	b, errB := strconv.ParseInt(members[1], 10, 64)
-	return a, b, errA == nil && errB == nil
+	return pair{a, b}, errA == nil && errB == nil
 }
 
 // gridCell returns the value that says most.
@@ -112,9 +114,4 @@ func gridCell(v *tablebase.Value) string {
 		return string(v.Outcome)
 	}
 	return string(v.Result)
-}
-
-func keeps(o tablebase.ListOptions, v *tablebase.Value) bool {
-	return (o.Result == "" || v.Result == o.Result) && (o.Distance == nil || v.Distance == *o.Distance) &&
-		(o.Grundy == nil || v.Held.Has(games.Grundy) && v.Grundy == *o.Grundy)
 }
