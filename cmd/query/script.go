@@ -11,10 +11,10 @@ import (
 // scriptSpec lets a script's tables be chosen by the flags that built them. It
 // only reads the script's text, to compare with theirs: query links no interpreter.
 func scriptSpec() games.Spec {
-	return scriptfile.Spec(func(args games.Args) (games.Game, error) {
-		_, text, err := scriptfile.Read(args)
-		params := slices.DeleteFunc(slices.Clone(args.Params), func(p games.Param) bool { return p.Name == "file" })
-		return unreadScript{games.Rules{Game: scriptfile.Name, Kind: games.Normal, Params: params, Text: text}}, err
+	return scriptfile.Spec(func(args games.Args, _ string, rules games.Rules) (games.Game, error) {
+		rules.Kind = games.Normal
+		rules.Params = slices.DeleteFunc(slices.Clone(args.Params), func(p games.Param) bool { return p.Name == "file" })
+		return unreadScript{rules}, nil
 	})
 }
 

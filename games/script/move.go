@@ -19,11 +19,10 @@ var results = [...]starlark.String{"loss", "draw", "win"}
 // predeclared returns what a script has beyond the language itself. A script may
 // define any of these names again, so adding one changes no script's meaning.
 func (p *program) predeclared(params *parameters) starlark.StringDict {
-	names := library()
+	names := Builtins()
 	names["move"] = starlark.NewBuiltin("move", p.newMove)
 	names["param"] = starlark.NewBuiltin("param", params.read)
 	names["declare"] = starlark.NewBuiltin("declare", p.declared.read)
-	names["LOSS"], names["DRAW"], names["WIN"] = results[0], results[1], results[2]
 	return names
 }
 

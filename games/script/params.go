@@ -11,8 +11,9 @@ import (
 	"go.starlark.net/starlark"
 
 	"github.com/mexbase/mexbase/games"
-	"github.com/mexbase/mexbase/games/script/scriptfile"
 )
+
+const paramFlag = "param"
 
 // parameters serve the builtin param while a script loads. Once settled they
 // never change, so goroutines may share them.
@@ -31,7 +32,7 @@ type usageError struct{ error }
 func newParameters(flags games.Params) (*parameters, error) {
 	ps := &parameters{given: map[string]string{}, asked: map[string]parameter{}}
 	for _, flag := range flags {
-		if flag.Name != scriptfile.ParamFlag {
+		if flag.Name != paramFlag {
 			continue
 		}
 		name, value, ok := strings.Cut(flag.Value, "=")
@@ -136,7 +137,7 @@ func (ps *parameters) settle(file string) (all, changed games.Params, err error)
 	}
 	for _, name := range names {
 		p := ps.asked[name]
-		flag := games.Param{Name: scriptfile.ParamFlag, Value: name + "=" + string(p.value)}
+		flag := games.Param{Name: paramFlag, Value: name + "=" + string(p.value)}
 		if all = append(all, flag); p.value != p.usual {
 			changed = append(changed, flag)
 		}

@@ -38,19 +38,17 @@ func Spec() games.Spec { return SpecWithin(math.MaxInt64) }
 // SpecWithin is [Spec] for a machine with so many bytes of memory. A script that
 // asks for more in one operation, as [0] * 1000000000 may, gets an error.
 func SpecWithin(memory int64) games.Spec {
-	return scriptfile.Spec(func(args games.Args) (games.Game, error) { return newGame(args, memory) })
+	return scriptfile.Spec(func(args games.Args, file string, rules games.Rules) (games.Game, error) {
+		return newGame(args, file, rules, memory)
+	})
 }
 
-func newGame(args games.Args, memory int64) (games.Game, error) {
-	file, text, err := scriptfile.Read(args)
-	if err != nil {
-		return nil, err
-	}
+func newGame(args games.Args, file string, rules games.Rules, memory int64) (games.Game, error) {
 	params, err := newParameters(args.Params)
 	if err != nil {
 		return nil, err
 	}
-	p, err := load(file, text, params, memory, args.Notice)
+	p, err := load(file, rules.Text, params, memory, args.Notice)
 	if err != nil {
 		return nil, err
 	}
@@ -58,13 +56,14 @@ func newGame(args games.Args, memory int64) (games.Game, error) {
 	if err != nil {
 		return nil, err
 	}
-	g := &game{program: p, rules: games.Rules{Game: scriptfile.Name, Kind: p.kind, Text: text, Declared: p.declared.Declaration}}
+	rules.Kind, rules.Declared = p.kind, p.declared.Declaration
+	g := &game{program: p, rules: rules}
 	all, changed, err := params.settle(file)
 	if err != nil {
 		return nil, err
 	}
 	stem := cmp.Or(p.declared.Stem(), strings.TrimSuffix(file, filepath.Ext(file)))
-	g.rules.Params, g.rules.Label = all, label(stem, changed)
+	g.rules.Params, g.rules.Label = all, cmp.Or(label(stem, changed), rules.Game)
 	if err := g.applyMisere(args); err != nil {
 		return nil, err
 	}
@@ -102,7 +101,7 @@ func label(stem string, params games.Params) string {
 		stem += "-" + strings.Replace(p.Value, "=", "", 1)
 	}
 	text := games.FileStem(stem)
-	return cmp.Or(strings.TrimRight(text[:min(len(text), maxLabel)], "-"), scriptfile.Name)
+	return strings.TrimRight(text[:min(len(text), maxLabel)], "-")
 }
 
 func (g *game) applyMisere(args games.Args) error {

@@ -13,17 +13,15 @@ import (
 )
 
 const (
-	// Name is the game's name in every script's rules.
-	Name = "script"
-	// ParamFlag sets a script's parameters.
-	ParamFlag = "param"
-	maxText   = 256 << 10
+	name    = "script"
+	maxText = 256 << 10
 )
 
-// Spec returns the entry for scripts, which newGame makes.
-func Spec(newGame func(games.Args) (games.Game, error)) games.Spec {
+// Spec returns the entry for scripts. It reads the script, and gives newGame the
+// file's name, for messages, and rules that have their Game and Text.
+func Spec(newGame func(args games.Args, file string, rules games.Rules) (games.Game, error)) games.Spec {
 	return games.Spec{
-		Name:    Name,
+		Name:    name,
 		Summary: "your own rules, in a short Starlark (Python-like) script",
 		About: "The script defines start(), which returns a position (an int, a string, or nested tuples of them), and " +
 			"moves(position), which returns a list of positions: an impartial game in normal play. " +
@@ -37,19 +35,25 @@ func Spec(newGame func(games.Args) (games.Game, error)) games.Spec {
 		Form: games.LiteralForm,
 		Flags: []games.Flag{
 			{Name: "file", Type: games.FileFlag, Usage: "the script"},
-			{Name: ParamFlag, Type: games.ListFlag, Usage: "name=value for the script's param(name)"},
+			{Name: "param", Type: games.ListFlag, Usage: "name=value for the script's param(name)"},
 			games.StartFlag(),
 			games.MisereFlag(),
 			games.CyclesFlag(),
 		},
 		Example:         games.Params{{Name: "file", Value: "data/rules/silver-dollar.star"}},
 		ExamplePosition: "2,5,9",
-		New:             newGame,
+		New: func(args games.Args) (games.Game, error) {
+			file, text, err := read(args)
+			if err != nil {
+				return nil, err
+			}
+			return newGame(args, file, games.Rules{Game: name, Text: text})
+		},
 	}
 }
 
-// Read returns the script's name for messages, and its text as Rules hold it.
-func Read(args games.Args) (file, text string, err error) {
+// read returns the script's name for messages, and its text as Rules hold it.
+func read(args games.Args) (file, text string, err error) {
 	path, given := args.Lookup("file")
 	switch {
 	case given:
@@ -63,7 +67,7 @@ func Read(args games.Args) (file, text string, err error) {
 		if text, err = textfile.ReadAll(strings.NewReader(args.Text), maxText); err != nil {
 			return "", "", fmt.Errorf("the script: %w", err)
 		}
-		file = Name
+		file = name
 	}
 	return file, strings.TrimRight(text, " \t\n") + "\n", nil
 }
