@@ -10,6 +10,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/mexbase/mexbase/cmd/internal/chart"
 	"github.com/mexbase/mexbase/cmd/internal/kit"
 	"github.com/mexbase/mexbase/cmd/internal/render"
 )
@@ -49,9 +50,9 @@ func complete(at kit.Cursor) []string {
 	case at.Flag == "format":
 		return listFormats
 	case at.Flag == "kind":
-		return []string{"auto", "values", "distance"}
+		return chart.KindNames()
 	case at.Flag == "outcome":
-		return []string{"N", "P", "win", "draw", "loss"}
+		return []string{"N", "P", "D", "L", "R", "win", "draw", "loss"}
 	case at.Flag == "to-move" || at.Flag == "side":
 		return []string{"1", "2"}
 	case at.Flag != "" || at.Command == "serve":

@@ -20,7 +20,8 @@ func temperatures(text string) (*[2]conway.Number, error) {
 	ends := [2]conway.Number{conway.Integer(-1), conway.Integer(conway.MaxNumber)}
 	for i, end := range [...]string{low, high} {
 		if end = strings.TrimSpace(end); end != "" || !isRange {
-			if err := ends[i].UnmarshalText([]byte(end)); err != nil {
+			var err error
+			if ends[i], err = conway.ParseNumber(end); err != nil {
 				return nil, kit.Usagef("--temperature: %w; a range is written 1..3/2, 2.. or ..0", err)
 			}
 		}

@@ -19,7 +19,7 @@ import (
 func settings() []games.Flag {
 	return []games.Flag{
 		{Name: "output", Type: games.FileFlag, Usage: "write this `FILE`, not one in the library"},
-		{Name: "values", Type: games.TextFlag, Usage: "a `LIST` from outcome,grundy,score,remoteness,distance (default: all that apply)"},
+		{Name: "values", Type: games.TextFlag, Usage: "a `LIST` from outcome,grundy,score,remoteness,distance, or canonical (default: all that apply but canonical)"},
 		{Name: "workers", Min: 1, Max: 1024, Usage: "work on `N` threads (default: one a core)"},
 		{Name: "memory", Type: games.TextFlag, Usage: "stay within this `SIZE`, such as 512MiB, and use the disk for the rest (default: 3/4 of the machine's or its cgroup's)"},
 		{Name: "solver", Type: games.TextFlag, Usage: "the solver's `NAME`: auto, or general to turn a game's own fast solver off (default: auto)"},

@@ -6,10 +6,13 @@ package chart
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 
+	"github.com/dustin/go-humanize/english"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 	"gonum.org/v1/plot/vg/vgimg"
@@ -37,15 +40,17 @@ const (
 	Thermograph Kind = "thermograph"
 )
 
+// KindNames returns the names that [ParseKind] reads.
+func KindNames() []string {
+	return []string{string(Auto), string(Values), string(Distance), string(Remoteness), string(Thermograph)}
+}
+
 // ParseKind reads the name of a kind; an empty one is Auto.
 func ParseKind(name string) (Kind, error) {
-	switch kind := Kind(strings.ToLower(name)); kind {
-	case "":
-		return Auto, nil
-	case Auto, Values, Distance, Remoteness, Thermograph:
-		return kind, nil
+	if kind := cmp.Or(strings.ToLower(name), string(Auto)); slices.Contains(KindNames(), kind) {
+		return Kind(kind), nil
 	}
-	return "", fmt.Errorf("%.40q is not a kind of plot; choose auto, values, distance, remoteness or thermograph", name)
+	return "", fmt.Errorf("%.40q is not a kind of plot; choose %s", name, english.WordSeries(KindNames(), "or"))
 }
 
 // Format is a kind of image file, named by its extension.
