@@ -22,6 +22,7 @@ var optional = []reflect.Type{
 	reflect.TypeFor[games.Literal](),
 	reflect.TypeFor[games.Drawer](),
 	reflect.TypeFor[games.Charter](),
+	reflect.TypeFor[games.Chronicler](),
 	reflect.TypeFor[games.Coverer](),
 	reflect.TypeFor[games.FastSolver](),
 	reflect.TypeFor[games.Indexed](),
