@@ -26,6 +26,10 @@ func listBFile(c *cli.Context, t *tablebase.Table, o tablebase.ListOptions, out 
 		return err
 	}
 	gapless := o == tablebase.ListOptions{ByDistance: o.ByDistance} // unless the flags leave numbers out
+	if p := firstInfinite(t, o); p != "" {
+		notice(c, fmt.Sprintf("a b-file takes only numbers, so it leaves out the infinite values, such as that of %s; --format csv has them", p))
+		gapless = false
+	}
 	for i, p := range points {
 		if gapless && i > 0 && p.X != points[i-1].X+1 {
 			notice(c, fmt.Sprintf("the table has no value for %d, and a b-file should have no gaps; if play misses it, add declare(starts = range(...))", points[i-1].X+1))
@@ -34,4 +38,17 @@ func listBFile(c *cli.Context, t *tablebase.Table, o tablebase.ListOptions, out 
 		out.Term(p.X, p.Value)
 	}
 	return nil
+}
+
+// firstInfinite returns a listed position whose Grundy value is infinite, or "".
+func firstInfinite(t *tablebase.Table, o tablebase.ListOptions) games.Position {
+	if !t.Cyclic() {
+		return ""
+	}
+	for v, err := range t.List(o) {
+		if err == nil && v.Infinite != nil {
+			return v.Position
+		}
+	}
+	return ""
 }
