@@ -34,7 +34,7 @@ func findGame(name string) (games.Spec, error) {
 	return games.Spec{}, kit.Usagef("unknown game %q; the games are %s", name, strings.Join(gameNames(), ", "))
 }
 
-func exampleCommand(spec games.Spec) string { return buildLine(spec, spec.Example) }
+func exampleCommand(spec games.Spec) string { return kit.BuildCommand(spec.Name, spec.Example) }
 
 func gamesCommand() *cli.Command {
 	return &cli.Command{

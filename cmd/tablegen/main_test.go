@@ -14,6 +14,7 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"github.com/mexbase/mexbase/cmd/internal/cmdtest"
+	"github.com/mexbase/mexbase/cmd/internal/kit"
 	"github.com/mexbase/mexbase/cmd/internal/plan"
 	"github.com/mexbase/mexbase/games"
 	"github.com/mexbase/mexbase/tablebase/solve"
@@ -150,7 +151,7 @@ func TestShrink(t *testing.T) {
 			params = append(params, games.Param{Name: words[i], Value: words[i+1]})
 		}
 		got, ok := shrink(spec, params, c.fits)
-		if line := buildLine(spec, got); ok != (c.want != "") || ok && line != "tablegen build "+spec.Name+" "+c.want {
+		if line := kit.BuildCommand(spec.Name, got); ok != (c.want != "") || ok && line != "tablegen build "+spec.Name+" "+c.want {
 			t.Errorf("%s shrinks to %q (%v), want %q", c.asked, line, ok, c.want)
 		}
 	}

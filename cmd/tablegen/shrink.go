@@ -49,7 +49,7 @@ func (j *job) advise(err error, began time.Time) error {
 	if values, given := j.Settings.Lookup("values"); given {
 		smaller = append(smaller, games.Param{Name: "values", Value: values})
 	}
-	return fmt.Errorf("%w\n%s is: %s", err, found, buildLine(j.Spec, smaller))
+	return fmt.Errorf("%w\n%s is: %s", err, found, kit.BuildCommand(j.Spec.Name, smaller))
 }
 
 // A size is one number in a parameter: all of it, or part of a text such as grid:5x8.
@@ -158,9 +158,5 @@ func (j *job) commandWith(flag games.Param) string {
 	if j.library[0] != "data" {
 		params = params.With(games.Param{Name: "dir", Value: j.library[0]})
 	}
-	return buildLine(j.Spec, params)
-}
-
-func buildLine(spec games.Spec, params games.Params) string {
-	return kit.Command(append([]string{"tablegen", "build", spec.Name}, kit.FlagWords(params)...)...)
+	return kit.BuildCommand(j.Spec.Name, params)
 }

@@ -10,7 +10,6 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/mexbase/mexbase/games"
-	"github.com/mexbase/mexbase/games/catalog"
 )
 
 // IsTableName reports whether a file's name is that of a table.
@@ -107,25 +106,7 @@ func FlagWords(params games.Params) []string {
 	return words
 }
 
-// BuildCommand returns the shell command that builds a table of these rules, with
-// extra arguments last. Rules that were read from a file get the placeholder FILE.
-func BuildCommand(r games.Rules, extra ...string) string {
-	words := []string{"tablegen", "build", r.Game}
-	if needsFile(r) {
-		words = append(words, "--file", "FILE")
-	}
-	return Command(slices.Concat(words, FlagWords(r.Params), FlagWords(r.Extent), extra)...)
-}
-
-// needsFile reports whether the parameters alone do not give these rules.
-func needsFile(r games.Rules) bool {
-	spec, err := catalog.Find(r.Game)
-	if err != nil {
-		return r.Text != ""
-	}
-	if _, takesFile := spec.Flag("file"); !takesFile {
-		return false
-	}
-	_, err = spec.Make(games.Args{Params: slices.Concat(r.Params, r.Extent)})
-	return err != nil
+// BuildCommand returns the shell command that builds a game's table with these flags.
+func BuildCommand(game string, flags games.Params) string {
+	return Command(append([]string{"tablegen", "build", game}, FlagWords(flags)...)...)
 }

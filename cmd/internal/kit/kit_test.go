@@ -196,21 +196,8 @@ func TestBashReadsQuotedWordsBack(t *testing.T) {
 }
 
 func TestBuildCommand(t *testing.T) {
-	r := games.Rules{
-		Game: "g", Text: "edges",
-		Params: games.Params{{Name: "misere", Value: "true"}, {Name: "symmetry", Value: "false"}},
-		Extent: games.Params{{Name: "rows", Value: "3"}, {Name: "start", Value: "(1, 2)"}},
-	}
-	want := "tablegen build g --file FILE --misere --symmetry=false --rows 3 --start '(1, 2)' --dir 'my tables'"
-	if got := BuildCommand(r, "--dir", "my tables"); got != want {
+	flags := games.Params{{Name: "misere", Value: "true"}, {Name: "symmetry", Value: "false"}, {Name: "rows", Value: "3"}, {Name: "start", Value: "(1, 2)"}}
+	if got, want := BuildCommand("g", flags), "tablegen build g --misere --symmetry=false --rows 3 --start '(1, 2)'"; got != want {
 		t.Errorf("got %s, want %s", got, want)
-	}
-	for want, params := range map[string]games.Params{
-		"tablegen build graph --family path:3": {{Name: "family", Value: "path:3"}},
-		"tablegen build graph --file FILE":     nil,
-	} {
-		if got := BuildCommand(games.Rules{Game: "graph", Text: "edges", Params: params}); got != want {
-			t.Errorf("got %s, want %s", got, want)
-		}
 	}
 }

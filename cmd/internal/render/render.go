@@ -16,6 +16,7 @@ import (
 	"github.com/rivo/uniseg"
 
 	"github.com/mexbase/mexbase/cmd/internal/kit"
+	"github.com/mexbase/mexbase/games"
 	"github.com/mexbase/mexbase/tablebase"
 )
 
@@ -142,13 +143,13 @@ func Error(err error, dir string) error {
 	if !errors.As(err, &e) || e.TooLarge {
 		return err
 	}
-	words := append([]string{"tablegen", "build", e.Game}, kit.FlagWords(e.Flags)...)
+	flags := slices.Clip(e.Flags)
 	if dir != "" {
-		words = append(words, "--dir", dir)
+		flags = append(flags, games.Param{Name: "dir", Value: dir})
 	}
 	lead := "To build a table for it"
 	if e.Flags.Get("file") == "FILE" {
 		lead += ", where FILE holds the rules"
 	}
-	return fmt.Errorf("%w\n%s:\n  %s", err, lead, kit.Command(words...))
+	return fmt.Errorf("%w\n%s:\n  %s", err, lead, kit.BuildCommand(e.Game, flags))
 }
