@@ -116,10 +116,7 @@ func listOptions(c *cli.Context, t *tablebase.Table) (tablebase.ListOptions, err
 }
 
 func listColumns(t *tablebase.Table, rows render.Rows, split bool, write func([]render.Column, render.Rows) error) error {
-	columns := append(render.Columns(), render.CanonicalColumns(t)...)
-	if t.Cyclic() && slices.Contains(t.Info().Values, games.Grundy.String()) {
-		columns = append(columns, render.InfiniteColumn())
-	}
+	columns := append(render.Columns(), render.AddedColumns(t)...)
 	if split {
 		form := tuple.FormOf(t, specs())
 		if form == games.TextForm {

@@ -131,7 +131,7 @@ func printVerdict(c *cli.Context, t *tablebase.Table, v claim.Verdict) error {
 		out.Say("The claim fails at %s of the %s of %s.", humanize.Comma(int64(v.Failed)), positions(v.Checked), t.Name())
 	default:
 		out.Say("The claim fails at %s of the %s of %s. The smallest:", humanize.Comma(int64(v.Failed)), positions(v.Checked), t.Name())
-		out.Listing(append(render.Columns(), render.CanonicalColumns(t)...), v.Counterexamples)
+		out.Listing(append(render.Columns(), render.AddedColumns(t)...), v.Counterexamples)
 	}
 	return out.Flush()
 }

@@ -16,6 +16,7 @@ import (
 
 	"github.com/mexbase/mexbase/cmd/internal/kit"
 	"github.com/mexbase/mexbase/cmd/internal/plan"
+	"github.com/mexbase/mexbase/cmd/internal/render"
 	"github.com/mexbase/mexbase/games"
 	"github.com/mexbase/mexbase/tablebase"
 	"github.com/mexbase/mexbase/tablebase/solve"
@@ -55,7 +56,9 @@ type sweepBuild struct {
 	done      chan struct{}
 	start     startJSON
 	positions uint64
-	err       error
+	// added holds the start's cells in the columns that only some tables have.
+	added []sweepField
+	err   error
 }
 
 func newSweeper(c *cli.Context, spec games.Spec, notice func(string), repeats bool) (*sweeper, error) {
@@ -159,8 +162,13 @@ func (s *sweeper) build(ctx context.Context, g games.Game, dir string, lanes int
 	read := func(t *tablebase.Table) (err error) {
 		r.positions = t.Info().Positions
 		s.grown.Store(r.positions > smallPositions/4)
-		r.start, err = startOf(t)
-		return err
+		if r.start, err = startOf(t); err != nil {
+			return err
+		}
+		for _, c := range render.AddedColumns(t) {
+			r.added = append(r.added, field(c.Name, c.Cell(&tablebase.Value{Infinite: r.start.Infinite, Canonical: r.start.Canonical})))
+		}
+		return nil
 	}
 	if s.library == "" {
 		return solve.Peek(ctx, g, path, o, read)

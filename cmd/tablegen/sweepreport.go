@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"syscall"
 
@@ -22,6 +23,8 @@ type sweepReport struct {
 	format       string
 	meter        *progress.Meter
 	rows, failed int
+	// columns are those of the CSV, which its first row settles.
+	columns []string
 	// lastFailure is not told twice running, since a mistake in a flag fails every build alike.
 	lastFailure string
 	// onlyFlags counts the failures that were mistakes in the flags.
@@ -34,7 +37,7 @@ type sweepField struct {
 	json json.RawMessage
 }
 
-func field[T string | games.Position | tablebase.Result | tablebase.Outcome | *uint64 | *int64 | json.Number](name string, value T) sweepField {
+func field[T string | games.Position | tablebase.Result | tablebase.Outcome | *uint64 | *int64 | json.Number | *tablebase.Infinite | *tablebase.Canonical](name string, value T) sweepField {
 	text, _ := json.Marshal(value) // none of these can fail
 	return sweepField{name, text}
 }
@@ -51,12 +54,17 @@ func (s *sweepReport) fields(r *sweepRow) (fields []sweepField) {
 		return append(fields, field("error", r.err.Error()))
 	}
 	v := r.start
-	return append(fields, field("start", v.Position), field("result", v.Result), field("outcome", v.Outcome),
+	fields = append(fields, field("start", v.Position), field("result", v.Result), field("outcome", v.Outcome),
 		field("grundy", v.Grundy), field("score", v.Score), field("remoteness", v.Remoteness),
 		field("period", v.Period), field("preperiod", v.Preperiod), field("positions", &r.positions))
+	if s.format == "csv" {
+		return append(fields, r.added...)
+	}
+	return append(fields, field("infinite_grundy", v.Infinite), field("canonical", v.Canonical))
 }
 
 func (s *sweepReport) add(r *sweepRow) (err error) {
+	failure := r.err
 	switch {
 	case s.format == "jsonl":
 		err = s.jsonLine(s.fields(r))
@@ -67,13 +75,15 @@ func (s *sweepReport) add(r *sweepRow) (err error) {
 		s.out.Say("%d %d", r.Numbers[0], *r.start.Grundy)
 	case r.start.Score != nil:
 		s.out.Say("%d %d", r.Numbers[0], *r.start.Score)
+	case r.start.Infinite != nil:
+		failure = fmt.Errorf("its Grundy value is %v, and a b-file takes only numbers; use --format csv", r.start.Infinite)
 	default:
 		return kit.Usagef("a b-file lists Grundy values or scores, and this game has neither; use --format csv")
 	}
-	if r.err == nil {
+	if failure == nil {
 		s.rows++
 	} else {
-		s.fail(r)
+		s.fail(r, failure)
 	}
 	if err = cmp.Or(err, s.out.Flush()); errors.Is(err, syscall.EPIPE) {
 		return kit.Silent(kit.ExitFailed) // the reader has had enough
@@ -90,24 +100,27 @@ func (s *sweepReport) jsonLine(fields []sweepField) error {
 }
 
 func (s *sweepReport) csvRow(fields []sweepField) {
-	names, cells := make([]string, len(fields)), make([]string, len(fields))
-	for i, f := range fields {
+	if s.columns == nil {
+		for _, f := range fields {
+			s.columns = append(s.columns, f.name)
+		}
+		s.out.CSVRow(s.columns...)
+	}
+	cells := make([]string, len(s.columns))
+	for _, f := range fields {
 		// A string comes out of its quotes, and null leaves the cell empty.
-		if names[i] = f.name; json.Unmarshal(f.json, &cells[i]) != nil {
+		if i := slices.Index(s.columns, f.name); i >= 0 && json.Unmarshal(f.json, &cells[i]) != nil {
 			cells[i] = string(f.json)
 		}
-	}
-	if s.rows == 0 {
-		s.out.CSVRow(names...)
 	}
 	s.out.CSVRow(cells...)
 }
 
-func (s *sweepReport) fail(r *sweepRow) {
-	if s.failed++; kit.ExitCode(r.err, exitCode) == kit.ExitUsage {
+func (s *sweepReport) fail(r *sweepRow, err error) {
+	if s.failed++; kit.ExitCode(err, exitCode) == kit.ExitUsage {
 		s.onlyFlags++
 	}
-	if text := r.err.Error(); text != s.lastFailure {
+	if text := err.Error(); text != s.lastFailure {
 		s.lastFailure = text
 		s.meter.Notice(fmt.Sprintf("tablegen: %s: %s", kit.Command(append([]string{s.spec.Name}, kit.FlagWords(r.Swept)...)...), text))
 	}

@@ -43,6 +43,7 @@ func TestBuilds(t *testing.T) {
 		head + "code = 'queens:4..5'":                   {"1 a code=queens:4", "1 a code=queens:5"},
 		head + "code = '1..2'\nstart = 'x:1..2'":        {"1 a code=1 start=x:1..2", "1 a code=2 start=x:1..2"},
 		head + "code = 'g:1..2x9..10,2'":                {"1 a code=g:1x9,2", "1 a code=g:1x10,2", "1 a code=g:2x9,2", "1 a code=g:2x10,2"},
+		head + "code = '-1..1'":                         {"1 a code=-1", "1 a code=0", "1 a code=1"},
 		head + "code = '0.06..07'":                      {"1 a code=0.06", "1 a code=0.07"},
 		head + "param = 'b=1..2x'\nfile = '/1..2'":      {"1 a param=b=1..2x file=/1..2"},
 		head + "param = ['n=1..2', 'k=7']":              {"1 a param=n=1 param=k=7", "1 a param=n=2 param=k=7"},

@@ -35,12 +35,13 @@ var errTooMany = fmt.Errorf("the plan asks for more than %d builds; narrow its r
 // at most. It never looks in a path or a position.
 func parsePattern(f games.Flag, text string, most int) (pattern, error) {
 	var found [][]int
-	switch {
-	case f.Type == games.IntFlag:
+	// Only a range that is the whole text has signs: within a text, a dash may be a separator.
+	switch free := f.Type == games.TextFlag && f.Name != games.StartFlag().Name; {
+	case f.Type == games.IntFlag, free && numberRange.MatchString(text):
 		found = numberRange.FindAllStringSubmatchIndex(text, 1)
 	case f.Type == games.ListFlag:
 		found = endingRange.FindAllStringSubmatchIndex(text, 1)
-	case f.Type == games.TextFlag && f.Name != games.StartFlag().Name:
+	case free:
 		found = textRange.FindAllStringSubmatchIndex(text, -1)
 	}
 	var p pattern

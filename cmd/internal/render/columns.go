@@ -2,6 +2,7 @@ package render
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -86,9 +87,19 @@ func (p *Printer) Listing(columns []Column, values []tablebase.Value) {
 	p.table(names(columns), rows)
 }
 
-// InfiniteColumn returns the column that a table with cycles and Grundy values
-// adds: K in braces, with spaces between its members.
-func InfiniteColumn() Column {
+// AddedColumns returns the columns that follow the usual ones, for the kinds of value that only some tables have.
+func AddedColumns(t *tablebase.Table) []Column {
+	switch {
+	case t.Partisan():
+		return canonicalColumns()
+	case t.Cyclic() && slices.Contains(t.Info().Values, games.Grundy.String()):
+		return []Column{infiniteColumn()}
+	}
+	return nil
+}
+
+// infiniteColumn has K in braces, with spaces between its members.
+func infiniteColumn() Column {
 	return Column{Name: "infinite_grundy", Text: func(v *tablebase.Value) string {
 		if v.Infinite == nil {
 			return ""

@@ -50,11 +50,7 @@ func partisanRelation(c *tablebase.Comparison) string {
 	}[c.Relation])
 }
 
-// CanonicalColumns returns the columns that t adds to a listing, if it holds canonical values.
-func CanonicalColumns(t *tablebase.Table) []Column {
-	if !t.Partisan() {
-		return nil
-	}
+func canonicalColumns() []Column {
 	column := func(name string, text func(*tablebase.Canonical) string) Column {
 		return Column{Name: name, Text: func(v *tablebase.Value) string { return text(v.Canonical) }}
 	}
