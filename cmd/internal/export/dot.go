@@ -77,6 +77,8 @@ func edgeAttributes(g *graph, s *stop, m tablebase.Move, scoring bool) []string 
 func worth(a *tablebase.Answer) string {
 	text := cmp.Or(string(a.Outcome), string(a.Result))
 	switch {
+	case a.Canonical != nil:
+		return text + ", value " + a.Canonical.Value
 	case a.Infinite != nil:
 		return text + " " + a.Infinite.String()
 	case a.Grundy != nil:

@@ -168,3 +168,29 @@ func TestAFailureLeavesTheOldFile(t *testing.T) {
 		}
 	}
 }
+
+// Play reaches billions of positions from a heap of 200 in Kayles.
+func TestARefusalDoesNotWaitForTheLimit(t *testing.T) {
+	r, found := request(t, "kayles", "max=200", "misere=true"), 0
+	r.Progress = func(_ string, done, _ int) { found = done }
+	f, _ := FormatOf(".html")
+	if _, err := f.Write(t.Context(), r, filepath.Join(t.TempDir(), "kayles.html")); err == nil || !strings.Contains(err.Error(), "--strategy") || found > f.Positions/10 {
+		t.Errorf("after %d positions: %v", found, err)
+	}
+}
+
+// From a and b, Wythoff's game has a + b + min(a, b) moves.
+func TestAWalkMayFillItsLimit(t *testing.T) {
+	const most = 75
+	f := Format{Positions: (most + 1) * (most + 1)}
+	for a := range most + 1 {
+		for b := range most + 1 {
+			f.Moves += a + b + min(a, b)
+		}
+	}
+	r := request(t, "wythoff", fmt.Sprint("max=", most))
+	r.Start = fmt.Sprintf("%d,%[1]d", most)
+	if g, err := walk(t.Context(), f, r); err != nil || g.moves != f.Moves {
+		t.Errorf("%d moves do not fit: %v", f.Moves, err)
+	}
+}

@@ -15,6 +15,9 @@ import (
 // maxText bounds the bytes of all positions together, which are held in memory.
 const maxText = 1 << 30
 
+// candidates is how many of its best moves a strategy chooses from.
+const candidates = 32
+
 // A node is a position of an export. Only a strategy tells the turns apart where
 // the position does not; otherwise turn is 0, and the values are those that a
 // lookup of the position alone gives.
@@ -52,6 +55,7 @@ func walk(ctx context.Context, f Format, r Request) (*graph, error) {
 	}
 	g := &graph{Request: r, format: f, ids: map[node]int32{}, chosen: map[int32]int{}}
 	g.add(g.node(start.Position, start.ToMove))
+	ahead := lookout{graph: g}
 	return g, g.visit(ctx, func(s *stop) error {
 		if g.plays(s.ToMove) && len(s.Moves) > 0 {
 			g.chosen[s.id] = g.choose(s.Moves)
@@ -66,7 +70,11 @@ func walk(ctx context.Context, f Format, r Request) (*graph, error) {
 		}
 		g.moves += len(s.Moves)
 		g.Progress("finding", len(g.nodes), 0)
-		if len(g.nodes) > f.Positions || g.moves > f.Moves || g.text > maxText || s.MovesTruncated && !g.plays(s.ToMove) {
+		coming, err := ahead.moves(s.id)
+		if err != nil {
+			return err
+		}
+		if len(g.nodes) > f.Positions || g.moves+coming > f.Moves || g.text > maxText || s.MovesTruncated && !g.plays(s.ToMove) {
 			return f.tooLarge(r, "play from "+games.Excerpt(start.Position, 40)+" reaches too much")
 		}
 		return nil
@@ -114,8 +122,15 @@ func (g *graph) choose(moves []tablebase.Move) int {
 func (s *stop) keep(place int) {
 	s.Moves, s.MovesTruncated = s.Moves[place:place+1], s.MovesTruncated || len(s.Moves) > 1
 	if s.drawing != nil {
-		s.drawing.Clicks = slices.DeleteFunc(s.drawing.Clicks, func(c games.Click) bool { return c.Move != s.Moves[0].Name })
+		s.dropIdleClicks()
 	}
+}
+
+// dropIdleClicks drops the clicks of the moves that s lacks.
+func (s *stop) dropIdleClicks() {
+	s.drawing.Clicks = slices.DeleteFunc(s.drawing.Clicks, func(c games.Click) bool {
+		return !slices.ContainsFunc(s.Moves, func(m tablebase.Move) bool { return m.Name == c.Move })
+	})
 }
 
 func (s *stop) placedClicks() []games.Click {
@@ -175,13 +190,17 @@ func (g *graph) lookAhead(ctx context.Context, first int) ([]*stop, error) {
 	return stops[:min(len(stops), int(taken.Load()))], err
 }
 
-func (g *graph) look(id int32) (*stop, error) {
-	n := g.nodes[id]
+func (g *graph) lookUp(n node) (*tablebase.Answer, error) {
 	q := tablebase.Query{Position: string(n.position), ToMove: n.turn, Limit: tablebase.MaxLimit}
 	if g.plays(n.turn) {
-		q.Limit = tablebase.DefaultLimit
+		q.Limit = candidates
 	}
-	a, err := g.Table.Lookup(q)
+	return g.Table.Lookup(q)
+}
+
+func (g *graph) look(id int32) (*stop, error) {
+	n := g.nodes[id]
+	a, err := g.lookUp(n)
 	if err != nil {
 		return nil, err
 	}
@@ -194,11 +213,14 @@ func (g *graph) look(id int32) (*stop, error) {
 		return s, nil
 	}
 	s.drawing, drawing.Setup = &drawing, nil
+	if g.plays(n.turn) {
+		s.dropIdleClicks()
+	}
 	for _, click := range drawing.Clicks {
 		if click.As == "" {
 			continue
 		}
-		left, err := g.Table.Lookup(tablebase.Query{Position: q.Position, After: tablebase.QuoteMove(click.As), Limit: tablebase.NoMoves})
+		left, err := g.Table.Lookup(tablebase.Query{Position: string(n.position), After: tablebase.QuoteMove(click.As), Limit: tablebase.NoMoves})
 		if err != nil {
 			return nil, err
 		}

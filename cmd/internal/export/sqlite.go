@@ -11,6 +11,7 @@ import (
 
 	_ "modernc.org/sqlite" // the driver
 
+	"github.com/mexbase/mexbase/cmd/internal/render"
 	"github.com/mexbase/mexbase/tablebase"
 )
 
@@ -96,7 +97,13 @@ func fillSQLite(ctx context.Context, g *graph, tx *sql.Tx) error {
 			return err
 		}
 	}
-	addPosition, err := tx.Prepare("INSERT INTO positions VALUES (?, ?, ?, ?, nullif(?, ''), ?, ?, ?)")
+	added := render.AddedColumns(g.Table)
+	for _, c := range added {
+		if _, err := tx.Exec(fmt.Sprintf("ALTER TABLE positions ADD COLUMN %s TEXT", c.Name)); err != nil {
+			return err
+		}
+	}
+	addPosition, err := tx.Prepare("INSERT INTO positions VALUES (?, ?, ?, ?, nullif(?, ''), ?, ?, ?" + strings.Repeat(", nullif(?, '')", len(added)) + ")")
 	if err != nil {
 		return err
 	}
@@ -105,7 +112,11 @@ func fillSQLite(ctx context.Context, g *graph, tx *sql.Tx) error {
 		return err
 	}
 	return g.each(ctx, func(s *stop) error {
-		if _, err := addPosition.Exec(s.id+1, s.Position, s.ToMove, s.Result, s.Outcome, s.Grundy, s.Score, s.Remoteness); err != nil {
+		row := []any{s.id + 1, s.Position, s.ToMove, s.Result, s.Outcome, s.Grundy, s.Score, s.Remoteness}
+		for _, c := range added {
+			row = append(row, c.Cell(&tablebase.Value{Infinite: s.Infinite, Canonical: s.Canonical}))
+		}
+		if _, err := addPosition.Exec(row...); err != nil {
 			return err
 		}
 		for _, m := range s.Moves {
