@@ -78,7 +78,13 @@ func (x *Layers) find(k games.Key) (slot uint64, found bool) {
 const Batch = 256
 
 // A Finder is one worker's scratch space for looking keys up.
-type Finder struct{ hints []hint }
+type Finder struct {
+	hints []hint
+	cells []*uint32
+}
+
+// noCell stands for the cell of a layer that has no hash table.
+var noCell uint32
 
 // A hint is an option's layer, and the first hash cell that its search meets, less its tag.
 type hint struct{ layer, cell uint32 }
@@ -99,13 +105,20 @@ func (f *Finder) Slots(x *Layers, options []games.Option) int {
 		}
 		hints[i].layer = uint32(layer)
 	}
-	layers, starts := x.layers, x.starts
+	f.cells = slices.Grow(f.cells[:0], len(hints))
+	layers, starts, cells := x.layers, x.starts, f.cells[:len(hints)]
 	for i := range hints {
 		h := &hints[i]
 		if l := &layers[h.layer]; l.cells != nil {
 			at, tag := l.home(options[i].Key)
-			h.cell = l.cells[at] ^ tag
+			cells[i], h.cell = &l.cells[at], tag
+		} else {
+			cells[i], h.cell = &noCell, 0
 		}
+	}
+	// This loop is so short that many of its cache misses overlap.
+	for i, cell := range cells {
+		hints[i].cell ^= *cell
 	}
 	for i, h := range hints {
 		// A cell with the right tag, and not doubtful, is now just 1 + the index.

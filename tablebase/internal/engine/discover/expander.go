@@ -3,6 +3,7 @@ package discover
 import (
 	"fmt"
 	"math/bits"
+	"slices"
 
 	"github.com/mexbase/mexbase/games"
 	"github.com/mexbase/mexbase/tablebase/internal/index"
@@ -14,6 +15,8 @@ type expander struct {
 	// recentLo and recentHi remember keys by hash. Most options are repeats, and
 	// stop here. recentHi is nil for keys of one word.
 	recentLo, recentHi []uint64
+	places             []uint32 // of a batch of options there
+	fetched            uint64   // only keeps the compiler from dropping fetch
 
 	buffers [][]games.Key // by layer
 	free    []games.Key   // a buffer to use again
@@ -44,7 +47,7 @@ func (s *expander) forget() {
 
 func (s *expander) guardZero() {
 	// The zero key hashes to place 0, which must not seem to hold it. This key belongs in the upper half.
-	for index.Hash(games.Key{Lo: s.recentLo[0]})>>63 == 0 {
+	for mix(games.Key{Lo: s.recentLo[0]})>>63 == 0 {
 		s.recentLo[0]++
 	}
 }
@@ -69,14 +72,18 @@ func (s *expander) expand(g games.Indexed, keys *index.Layer, first, end, layer 
 	return nil
 }
 
-// dropRecent returns the options whose keys it does not remember. It has no
-// branch on what it reads, so that its cache misses overlap.
+// dropRecent returns the options whose keys it does not remember.
 func (s *expander) dropRecent(options []games.Option) []games.Option {
 	lo, hi := s.recentLo, s.recentHi
 	shift, fresh := uint(bits.LeadingZeros64(uint64(len(lo)-1))), 0
-	for i := range options {
+	s.places = slices.Grow(s.places[:0], len(options))[:len(options)]
+	places := s.places
+	for i := range places {
+		places[i] = uint32(mix(options[i].Key) >> (shift & 63))
+	}
+	s.fetched = fetch(lo, places) + fetch(hi, places)
+	for i, at := range places {
 		k := options[i].Key
-		at := index.Hash(k) >> (shift & 63)
 		// A high word where there should be none is passed on, to be reported.
 		differsLo, differsHi := lo[at]^k.Lo, k.Hi
 		if lo[at] = k.Lo; hi != nil {
@@ -86,6 +93,20 @@ func (s *expander) dropRecent(options []games.Option) []games.Option {
 		fresh += int(min(differsLo|differsHi, 1))
 	}
 	return options[:fresh]
+}
+
+// mix is a cheap hash, in its high bits. A clash costs only a repeat.
+func mix(k games.Key) uint64 { return (k.Lo + k.Hi*0xc2b2ae3d27d4eb4f) * 0x9e3779b97f4a7c15 }
+
+// fetch brings entries into the cache, in a loop so short that their misses overlap.
+func fetch(entries []uint64, places []uint32) (sum uint64) {
+	const alwaysCached = 1 << 14
+	if len(entries) > alwaysCached {
+		for _, at := range places {
+			sum += entries[at]
+		}
+	}
+	return sum
 }
 
 func (s *expander) keep(layer uint64, k games.Key) {

@@ -3,14 +3,15 @@ package discover
 import (
 	"math/bits"
 	"slices"
+	"unsafe"
 
 	"github.com/mexbase/mexbase/games"
 )
 
 // A keySorter sorts keys by radix. It is for one goroutine.
 type keySorter struct {
-	spare  []games.Key
-	counts [1 << digitBits]uint32
+	spare              []games.Key
+	counts, nextCounts [1 << digitBits]uint32
 }
 
 const digitBits = 11
@@ -28,6 +29,9 @@ func (s *keySorter) distinct(keys []games.Key) []games.Key {
 		varying.Hi |= k.Hi ^ keys[0].Hi
 	}
 	s.spare = slices.Grow(s.spare[:0], len(keys))[:len(keys)]
+	if varying.Hi == 0 {
+		return s.distinctLow(keys, varying.Lo)
+	}
 	from, to := keys, s.spare
 	for word, rest := range [2]uint64{varying.Lo, varying.Hi} {
 		for rest != 0 {
@@ -47,6 +51,49 @@ func (s *keySorter) distinct(keys []games.Key) []games.Key {
 	return keys[:n]
 }
 
+// distinctLow is distinct for keys that differ only in their low words. It moves
+// those alone, between the halves of the spare keys.
+func (s *keySorter) distinctLow(keys []games.Key, varying uint64) []games.Key {
+	const mask = 1<<digitBits - 1
+	words := unsafe.Slice((*uint64)(unsafe.Pointer(&s.spare[0])), 2*len(keys))
+	from, to := words[:len(keys)], words[len(keys):]
+	counts, next := &s.counts, &s.nextCounts
+	clear(counts[:])
+	shift := bits.TrailingZeros64(varying) & 63
+	for i, k := range keys {
+		from[i] = k.Lo
+		counts[k.Lo>>shift&mask]++
+	}
+	for varying != 0 {
+		varying &^= mask << shift
+		nextShift := bits.TrailingZeros64(varying) & 63
+		startsOf(counts)
+		clear(next[:])
+		for _, w := range from {
+			d := w >> shift & mask
+			to[counts[d]] = w
+			counts[d]++
+			next[w>>nextShift&mask]++
+		}
+		from, to, counts, next, shift = to, from, next, counts, nextShift
+	}
+	n, last := 0, ^from[0]
+	for _, w := range from {
+		keys[n].Lo = w
+		n += int(min(w^last, 1))
+		last = w
+	}
+	return keys[:n]
+}
+
+// startsOf turns the counts of the digits into where each starts.
+func startsOf(counts *[1 << digitBits]uint32) {
+	var sum uint32
+	for d, n := range counts {
+		counts[d], sum = sum, sum+n
+	}
+}
+
 // pass is a stable counting sort by one digit.
 func (s *keySorter) pass(from, to []games.Key, high bool, shift uint) {
 	digit := func(k games.Key) uint64 {
@@ -61,10 +108,7 @@ func (s *keySorter) pass(from, to []games.Key, high bool, shift uint) {
 	for _, k := range from {
 		counts[digit(k)]++
 	}
-	var sum uint32
-	for d, n := range counts {
-		counts[d], sum = sum, sum+n
-	}
+	startsOf(counts)
 	for _, k := range from {
 		d := digit(k)
 		to[counts[d]] = k
