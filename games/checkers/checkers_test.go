@@ -126,6 +126,7 @@ func TestParseMove(t *testing.T) {
 	for _, c := range []struct{ from, name, want string }{
 		{"B:W14,23:B1,9", "9x27", "W:W:B1,27"},
 		{"B:W14,23:B1,9", "9-18-27", "W:W:B1,27"},
+		{"B:W14,23:B1,9", "12...9x27!", "W:W:B1,27"},
 		{"B:W26,27:B22", "22x31", "W:W27:BK31"},
 		{"B:W14,23:B1,9", "9x18", "to its end"},
 		{"B:W14,23:B1,9", "1-5", "a capture must be made"},
@@ -150,14 +151,19 @@ func TestDrawingSpellsItsPosition(t *testing.T) {
 }
 
 func FuzzParse(f *testing.F) {
-	for _, seed := range []string{example, "W:W21-32:B1-12", `[FEN "B:BK1:W9:H0."]`} {
-		f.Add(seed)
+	for _, seed := range []string{example, "W:W21-32:B1-12", "B:W14,23:B1,9", `[FEN "B:BK1:W9:H0."]`} {
+		f.Add(seed, "1.9x18x27")
 	}
-	f.Fuzz(func(t *testing.T, text string) {
-		if b, err := parse(text); err == nil {
-			if again, err := parse(string(b.position())); again != b || read(b.position()) != b || err != nil {
-				t.Fatalf("%q parses to %s, which reads back otherwise: %v", text, b.position(), err)
-			}
+	f.Fuzz(func(t *testing.T, text, name string) {
+		b, err := parse(text)
+		if err != nil {
+			return
+		}
+		if m, err := parseMove(name, b.moves(nil)); err == nil {
+			b = b.after(m)
+		}
+		if again, err := parse(string(b.position())); again != b || read(b.position()) != b || err != nil {
+			t.Fatalf("%q and %q give %s, which reads back otherwise: %v", text, name, b.position(), err)
 		}
 	})
 }

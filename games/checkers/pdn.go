@@ -154,13 +154,17 @@ func (m move) String() string {
 }
 
 // parseMove finds the one legal move that a name fits. A capture may be given by
-// its ends alone, and - and x stand for each other.
+// its ends alone, and - and x stand for each other. The move's number may come first.
 func parseMove(name string, legal []move) (move, error) {
 	if len(legal) == 0 {
 		return move{}, errors.New("the game is over")
 	}
+	bare := strings.Trim(name, " !?*")
+	if rest := strings.TrimLeft(bare, "0123456789"); strings.HasPrefix(rest, ".") {
+		bare = strings.TrimLeft(rest, ". ")
+	}
 	var route []square
-	for number := range strings.SplitSeq(strings.NewReplacer("x", "-", "X", "-", ":", "-").Replace(strings.Trim(name, " !?*")), "-") {
+	for number := range strings.SplitSeq(strings.NewReplacer("x", "-", "X", "-", ":", "-").Replace(bare), "-") {
 		s, ok := squareOf(number)
 		if !ok {
 			return move{}, fmt.Errorf("%s is not squares from 1 to 32 with - or x between them, such as %v", quote(name), legal[0])

@@ -107,14 +107,17 @@ func read(p games.Position) (b board) {
 	return b
 }
 
-// fieldsOf splits FEN, which may have underscores for spaces as in a web address,
-// or stand in a PGN tag.
+// fieldsOf splits FEN, which may be escaped as in a web address, or stand in
+// quotes, in a PGN tag or in UCI's command.
 func fieldsOf(text string) []string {
-	text = strings.TrimSpace(text)
-	if tag, ok := strings.CutPrefix(text, "[FEN "); ok {
-		text = strings.Trim(tag, `"] `)
+	if strings.ContainsAny(text, "%+") {
+		text = strings.NewReplacer("%20", " ", "+", " ", "%2F", "/", "%2f", "/").Replace(text)
 	}
-	return strings.FieldsFunc(text, func(r rune) bool { return r == '_' || unicode.IsSpace(r) })
+	text = strings.TrimSpace(text)
+	for _, prefix := range [...]string{"[FEN ", "position ", "fen "} {
+		text = strings.TrimPrefix(text, prefix)
+	}
+	return strings.FieldsFunc(strings.Trim(text, `"] `), func(r rune) bool { return r == '_' || unicode.IsSpace(r) })
 }
 
 // parse reads FEN or EPD. The fields after the pieces may be left off from the end.
