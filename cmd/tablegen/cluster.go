@@ -44,19 +44,26 @@ func clusterPlanCommand() *cli.Command {
 		Name:      "plan",
 		Usage:     "split a build into steps of tasks",
 		UsageText: "tablegen cluster plan GAME [game flags] --work FOLDER --shards N [flags]",
-		Description: `--workers and --memory are for each task, which has one thread and the memory
-that it needs unless they say otherwise.
-
-Example:
+		Description: `Example:
   tablegen cluster plan chess --pieces 5 --work /scratch/chess5 --shards 200`,
 		Flags: slices.Concat([]cli.Flag{
 			&cli.StringFlag{Name: "work", Usage: "keep the plan and the tasks' files in this `FOLDER`, which every machine sees"},
 			&cli.IntFlag{Name: "shards", Usage: "give a step at most `N` tasks"},
-		}, settingFlags(), []cli.Flag{
+			&cli.StringFlag{Name: "workers", Usage: "let a task of a tiered game work on `N` threads", DefaultText: "1"},
+			&cli.StringFlag{Name: "memory", Usage: "keep each task within this `SIZE`, and use the disk for the rest", DefaultText: "what it needs"},
+		}, settingFlags("output", "values", "force"), hidden(settingFlags("solver", "checkpoint-every", "from", "max-positions")), []cli.Flag{
 			&cli.BoolFlag{Name: "dry-run", Usage: "print the plan, and write nothing"}, jsonFlag("print the plan as JSON"), kit.DirFlag(),
 		}, kit.GameFlags(specs())),
 		Action: interruptible(planCluster),
 	}
+}
+
+// hidden keeps out of the help the flags that a plan takes only so that a build's command line can be reused.
+func hidden(flags []cli.Flag) []cli.Flag {
+	for _, f := range flags {
+		f.(*cli.StringFlag).Hidden = true
+	}
+	return flags
 }
 
 func planCluster(c *cli.Context) error {
