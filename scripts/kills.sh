@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# The long test of resuming: 100 real builds killed at seeded moments, then builds
+# The long test of resuming: builds of every engine, each killed 25 times at seeded moments, then builds
 # on a small filesystem that fills up under them. Each must end with the digest of
 # an undisturbed build.
 #
@@ -44,12 +44,36 @@ fill_under() {
 	rm "$table"
 }
 
+# fill_cluster ARGS... runs each task of a cluster on a full disk first, and then with room.
+fill_cluster() {
+	local cluster=("$work/tablegen" cluster) folder=$work/disk/work want step task code
+	want=$("$work/tablegen" build "$@" --json -o "$work/fresh.tb" --force 2>/dev/null | digest)
+	"${cluster[@]}" plan "$@" --work "$folder" --shards 2 -o "$work/disk/t.tb" >/dev/null
+	while read -r step task < <("${cluster[@]}" status "$folder" --next); do
+		cat /dev/zero >"$work/disk/filler" 2>/dev/null || true
+		code=0
+		"${cluster[@]}" run "$folder" "$step" "$task" 2>"$work/errors" || code=$?
+		[ $code = 1 ] && grep -q 'disk is full' "$work/errors" || fail "$*: $step.$task gave exit $code on a full disk: $(cat "$work/errors")"
+		rm "$work/disk/filler"
+		"${cluster[@]}" run "$folder" "$step" "$task" >/dev/null
+	done
+	[ -n "$want" ] && [ "$("${cluster[@]}" status "$folder" --json | digest)" = "$want" ] || fail "$*: another digest from a cluster"
+	echo "ok, as a cluster: $*"
+	rm -r "$folder" "$work/disk/t.tb"
+}
+
 on_small_disk() {
 	mount -t tmpfs -o size=192m tmpfs "$work/disk"
+	fill_cluster chess --material KRvK
+	fill_cluster divisors --n 12
 	fill_under chomp --rows 12 --cols 12 --solver general
 	fill_under chomp --rows 15 --cols 15 --values outcome
 	fill_under connect4 --rows 4 --cols 5
 	fill_under script --file data/rules/silver-dollar.star --param coins=7 --param squares=20
+	fill_under chess --material KRvKP
+	fill_under domineering --rows 5 --cols 5 --values canonical
+	fill_under script --file data/rules/six-mens-morris.star --param men=3
+	fill_under script --file data/rules/toads-and-frogs-parts.star --values canonical --param strip=TTTT....FFFF
 
 	# A job that cannot fit is refused, and the size that it names does fit.
 	local advice

@@ -18,6 +18,7 @@ import (
 
 	"github.com/mexbase/mexbase/games"
 	"github.com/mexbase/mexbase/games/catalog"
+	"github.com/mexbase/mexbase/games/script"
 	"github.com/mexbase/mexbase/tablebase"
 	"github.com/mexbase/mexbase/tablebase/solve"
 )
@@ -45,6 +46,11 @@ func newVictim(t *testing.T, recorded bool, game string, params ...games.Param) 
 		g = withoutIndex{g}
 	}
 	return victimOf(t, g, 0)
+}
+
+func scriptVictim(t *testing.T, name string) victim {
+	file := games.Param{Name: "file", Value: "testdata/golden/v2/inputs/" + name}
+	return victimOf(t, must(script.Spec().Make(games.Args{Params: games.Params{file}})), 0)
 }
 
 func victimOf(t *testing.T, g games.Game, values games.Values) (v victim) {
@@ -130,6 +136,8 @@ func TestNoChangedByteOrCutGivesAWrongAnswer(t *testing.T) {
 		"cyclic":     newVictim(t, false, "explicit", games.Param{Name: "file", Value: "testdata/golden/v2/inputs/loops.csv"}, games.CyclesParam()),
 		"regions":    victimOf(t, game("domineering rows=2 cols=3"), games.Canonical),
 		"quotient":   victimOf(t, game("octal code=0.75 misere=true max=30"), 0),
+		"symmetric":  scriptVictim(t, "drop.star"),
+		"parts":      scriptVictim(t, "pins.star"),
 		"periodic":   newVictim(t, false, "kayles", games.IntParam("max", 200)),
 	} {
 		t.Run(index, func(t *testing.T) {

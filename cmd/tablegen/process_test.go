@@ -91,10 +91,14 @@ func (p *process) result(t *testing.T) (built builtJSON) {
 }
 
 // TestKills stops each kind of build at seeded moments, with each signal, and goes
-// on with other workers and memory. MEXBASE_LONG=1 makes it 100 kills of larger
+// on with other workers and memory. MEXBASE_LONG=1 makes it 25 kills each of larger
 // builds, and MEXBASE_SEED chooses other moments.
 func TestKills(t *testing.T) {
-	const script = "script --file ../../data/rules/silver-dollar.star "
+	const (
+		rules  = "script --file ../../data/rules/"
+		script = rules + "silver-dollar.star "
+		toads  = rules + "toads-and-frogs-parts.star --values canonical --param strip="
+	)
 	// Under nohup the builds would inherit an ignored SIGHUP, but a handler is not inherited.
 	hangups := make(chan os.Signal, 1)
 	signal.Notify(hangups, syscall.SIGHUP)
@@ -105,6 +109,11 @@ func TestKills(t *testing.T) {
 		{"fast", "officers --max 100000", "chomp --rows 16 --cols 16 --values outcome"},
 		{"discovered", "divisors --n 48", "connect4 --rows 4 --cols 5"},
 		{"script", script + "--param coins=5 --param squares=18", script + "--param coins=7 --param squares=21"},
+		{"tiered", "checkers --pieces 4", "chess --material KPvKP"},
+		{"cycles", rules + "three-mens-morris.star --param flying=True", rules + "six-mens-morris.star --param men=3"},
+		{"declared", toads + "TTTT...FFF", toads + "TTTTT....FFFFF"},
+		{"regions", "domineering --rows 4 --cols 5 --values canonical", "domineering --rows 5 --cols 5 --values canonical"},
+		{"quotient", "octal --code 0.07 --misere --max 31", "octal --code 0.07 --misere --max 33"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			t.Parallel()
