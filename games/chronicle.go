@@ -10,8 +10,8 @@ type Chronicler interface {
 	// Caveat returns one sentence if best play, which lasts so many plies, runs
 	// into a rule that the values ignore; otherwise "". It reads the line only if it may.
 	Caveat(h History, plies uint64, line iter.Seq[string]) string
-	// Record writes a line of moves as the game's programs read it.
-	Record(h History, line []string) Record
+	// Transcript writes a line of moves as the game's programs read it.
+	Transcript(h History, line []string) Transcript
 	// Obstacle says why no table can hold a position for which [Coverer] names none.
 	Obstacle(p Position) string
 }
@@ -26,8 +26,8 @@ type History struct {
 	Position Position
 }
 
-// A Record is a game in the manner of PGN.
-type Record struct {
+// A Transcript is a line of play in the manner of PGN.
+type Transcript struct {
 	// Tags are the lines that set the position up, and Movetext the numbered moves and the result.
 	Tags     []string
 	Movetext string

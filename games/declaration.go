@@ -3,8 +3,6 @@ package games
 import (
 	"fmt"
 	"slices"
-	"strings"
-	"unicode"
 )
 
 // A Declaration is what a [Literal] game tells a reader that cannot run its
@@ -56,16 +54,6 @@ func (d Declaration) IsZero() bool { return d.equal(Declaration{}) }
 func (d Declaration) equal(o Declaration) bool {
 	return d.Name == o.Name && d.About == o.About && d.Board == o.Board && d.Symmetry == o.Symmetry && d.Parts == o.Parts &&
 		slices.EqualFunc(d.Permutations, o.Permutations, slices.Equal)
-}
-
-// Stem returns the name as files and commands spell it: six-mens-morris.
-func (d Declaration) Stem() string {
-	return strings.ToLower(FileStem(strings.ReplaceAll(d.Name, "'", "")))
-}
-
-// FileStem keeps of text only what is safe in any file's name, with hyphens between its words.
-func FileStem(text string) string {
-	return strings.Join(strings.FieldsFunc(text, func(r rune) bool { return r > unicode.MaxASCII || !unicode.IsLetter(r) && !unicode.IsDigit(r) }), "-")
 }
 
 // Check says what is wrong with d by itself, or returns nil.

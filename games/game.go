@@ -13,7 +13,10 @@
 // checks a game against this contract.
 package games
 
-import "errors"
+import (
+	"errors"
+	"strings"
+)
 
 // A Position is a position in its game's notation, spelt as [Game.Parse] spells
 // it. It says all that the future of the game depends on. Methods that take one
@@ -100,6 +103,14 @@ type Rooted interface {
 type MoveParser interface {
 	// ParseMove returns the move of p that has this name, or why there is none.
 	ParseMove(p Position, name string) (Move, error)
+}
+
+// A SeveralMovesError is how a [MoveParser] says that a name stands for these moves
+// in turn, as 4453 does for four columns of Connect Four. They are then played.
+type SeveralMovesError []string
+
+func (e SeveralMovesError) Error() string {
+	return "it is several moves; give them one at a time, as in " + Excerpt(strings.Join(e, " "), 40)
 }
 
 // A Noticer warns of text that is legal but may not mean what its writer meant.

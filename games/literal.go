@@ -127,10 +127,7 @@ func ReadLiteral(text string, sided bool) ([]Position, error) {
 	if len(text) > 4*MaxPositionBytes {
 		return nil, fmt.Errorf("it is longer than the limit of %d bytes", MaxPositionBytes)
 	}
-	text, turn := strings.TrimSpace(text), Player(1)
-	if sided && (strings.HasSuffix(text, "@1") || strings.HasSuffix(text, "@2")) {
-		text, turn = strings.TrimSpace(text[:len(text)-2]), Player(text[len(text)-1]-'0')
-	}
+	text, _, turn := cutTypedTurn(text, sided)
 	if text == "" {
 		return nil, errors.New("it is empty")
 	}
@@ -154,6 +151,15 @@ func ReadLiteral(text string, sided bool) ([]Position, error) {
 		return nil, err
 	}
 	return readings, nil
+}
+
+// cutTypedTurn trims text, and with sided takes off the @1 or @2 that it may end in.
+func cutTypedTurn(text string, sided bool) (rest, mark string, _ Player) {
+	text = strings.TrimSpace(text)
+	if !sided || !strings.HasSuffix(text, "@1") && !strings.HasSuffix(text, "@2") {
+		return text, "", 1
+	}
+	return strings.TrimSpace(text[:len(text)-2]), text[len(text)-2:], Player(text[len(text)-1] - '0')
 }
 
 type literalReader struct{ rest string }

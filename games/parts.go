@@ -59,10 +59,7 @@ func splitTerms(text string) (terms []string) {
 // ReadSum reads what a person typed as a sum. It gives read each term, followed
 // by the "@2" that the whole text may end in.
 func ReadSum(text string, sided bool, read func(term string) (Position, error)) (Position, error) {
-	text, player, turn := strings.TrimSpace(text), Player(1), ""
-	if sided && (strings.HasSuffix(text, "@1") || strings.HasSuffix(text, "@2")) {
-		text, player, turn = text[:len(text)-2], Player(text[len(text)-1]-'0'), text[len(text)-2:]
-	}
+	text, turn, player := cutTypedTurn(text, sided)
 	var parts []Position
 	for _, term := range splitTerms(text) {
 		switch term = strings.TrimSpace(term); term {

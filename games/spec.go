@@ -15,30 +15,30 @@ type Spec struct {
 	// Summary is one line. About gives the rules, and Notation how positions and
 	// moves are written, each in a short paragraph without line breaks.
 	Summary, About, Notation string
-	// Form says how a position's text can be taken apart.
-	Form  Form
-	Flags []Flag
+	// Syntax says how a position's text can be taken apart.
+	Syntax Syntax
+	Flags  []Flag
 	// Example holds flags for a small table, and ExamplePosition a position in it.
 	Example         Params
 	ExamplePosition string
-	// Usual, unless nil, is the extent that people mean by a position which does not show one.
-	Usual Params
+	// UsualExtent, unless nil, is the extent that people mean by a position which does not show one.
+	UsualExtent Params
 	// New makes the game from checked arguments; call it through Make. Given the
 	// Params, Extent and Text of its own Rules, it makes the same game again.
 	New func(Args) (Game, error)
 }
 
-// A Form is a way of writing positions.
-type Form int
+// A Syntax is a way of writing positions.
+type Syntax int
 
-// The forms.
+// The syntaxes.
 const (
-	// TextForm has no parts that can be found without the rules.
-	TextForm Form = iota
-	// NumbersForm is whole numbers with commas between them; 0 alone has none.
-	NumbersForm
-	// LiteralForm is that of a [Literal] game.
-	LiteralForm
+	// TextSyntax has no parts that can be found without the rules.
+	TextSyntax Syntax = iota
+	// NumbersSyntax is whole numbers with commas between them; 0 alone has none.
+	NumbersSyntax
+	// LiteralSyntax is that of a [Literal] game.
+	LiteralSyntax
 )
 
 // FlagType is the type of a flag's value.

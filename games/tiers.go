@@ -3,7 +3,6 @@ package games
 import (
 	"fmt"
 	"slices"
-	"strings"
 )
 
 // A Tiered game is an [Indexed] game whose positions can repeat. Endless play is
@@ -91,20 +90,6 @@ const Ended = -1
 // Such a game is recorded, and its moves have no points. Without the parameter a
 // cycle is a fault in the rules.
 func CyclesParam() Param { return Param{"cycles", "draw"} }
-
-// CyclesFlag is the flag of a game whose user says whether it has cycles; see [AskedCycles].
-func CyclesFlag() Flag {
-	return Flag{Name: CyclesParam().Name, Type: TextFlag, Usage: "draw: positions may repeat, and endless play is a draw"}
-}
-
-// AskedCycles reports whether [CyclesFlag] is given, and refuses any rule but draw.
-func AskedCycles(args Args) (bool, error) {
-	rule, given := args.Lookup(CyclesParam().Name)
-	if given && !strings.EqualFold(rule, CyclesParam().Value) {
-		return false, fmt.Errorf("--cycles %q is no rule for endless play; the one rule is --cycles draw", Excerpt(rule, 40))
-	}
-	return given, nil
-}
 
 // Cyclic reports whether the rules hold [CyclesParam].
 func (r Rules) Cyclic() bool { return r.Params.Get(CyclesParam().Name) == CyclesParam().Value }

@@ -21,9 +21,9 @@ const (
 	Remoteness
 	// Distance is the most moves that the game can still last.
 	Distance
-	// Round is that in which a Grundy value was found, in a game with cycles. It
-	// is stored with those values, and cannot be asked for.
-	Round
+	// round is a column that a file keeps beside Grundy values with cycles. It
+	// cannot be asked for, and no answer holds it.
+	round
 	// Canonical is the canonical form of a partisan game. It is built only when asked for.
 	Canonical
 )
@@ -53,7 +53,7 @@ func ParseValues(list string) (Values, error) {
 	for name := range strings.SplitSeq(list, ",") {
 		i := slices.Index(valueNames[:], strings.ToLower(strings.TrimSpace(name)))
 		if i < 0 {
-			return 0, fmt.Errorf("%q is not a kind of value: choose from %s", name, strings.Join((^Round).Names(), ", "))
+			return 0, fmt.Errorf("%q is not a kind of value: choose from %s", name, strings.Join((^round).Names(), ", "))
 		}
 		v |= 1 << i
 	}

@@ -15,9 +15,9 @@ func (a *Answer) Gloss() string {
 	return a.chronicler.Gloss(a.Position, a.Result.Sign(), a.entry.Remoteness)
 }
 
-// Record writes at most so many plies of best play from an answer of t's, as the
+// Transcript writes at most so many plies of best play from an answer of t's, as the
 // game's own programs read it: in chess, as PGN. It is nil if the game has no such form.
-func (t *Table) Record(a *Answer, plies int) (*games.Record, error) {
+func (t *Table) Transcript(a *Answer, plies int) (*games.Transcript, error) {
 	if a.chronicler == nil {
 		return nil, nil
 	}
@@ -31,7 +31,7 @@ func (t *Table) Record(a *Answer, plies int) (*games.Record, error) {
 		}
 		names = append(names, m.Name)
 	}
-	return pointerTo(a.chronicler.Record(a.history(), names)), nil
+	return pointerTo(a.chronicler.Transcript(a.history(), names)), nil
 }
 
 func (t *Table) lineFrom(a *Answer) iter.Seq2[Move, error] {

@@ -20,7 +20,7 @@ func (t *Table) needForms() error {
 // hasForm reports whether a canonical form has the temperature and the class that o asks for.
 func (o ListOptions) hasForm(temperature conway.Number, class conway.Outcome) bool {
 	ends := o.Temperatures
-	return (o.Class == "" || o.Class == Outcome(class)) && (ends == nil || temperature.Compare(ends[0]) >= 0 && temperature.Compare(ends[1]) <= 0)
+	return (o.Outcome == "" || o.Outcome == Outcome(class)) && (ends == nil || temperature.Compare(ends[0]) >= 0 && temperature.Compare(ends[1]) <= 0)
 }
 
 // Hottest returns the n hottest of the positions that [Table.List] would yield for
@@ -29,7 +29,7 @@ func (t *Table) Hottest(ctx context.Context, o ListOptions, n int) ([]Value, err
 	if err := t.needForms(); err != nil {
 		return nil, err
 	}
-	if o != (ListOptions{Result: o.Result, Class: o.Class, Temperatures: o.Temperatures}) || n < 1 || n > MaxLimit {
+	if o != (ListOptions{Result: o.Result, Outcome: o.Outcome, Temperatures: o.Temperatures}) || n < 1 || n > MaxLimit {
 		return nil, fault.Errorf(ErrUnsupported, "the hottest positions number from 1 to %d, and are chosen by their outcome and temperature alone", MaxLimit)
 	}
 	type heated struct {

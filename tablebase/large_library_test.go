@@ -26,7 +26,7 @@ func largeShelf(t *testing.T) (open func() *tablebase.Library, dir, cache string
 	}
 	time.Sleep(50 * time.Millisecond) // a file that has only just been written is not cached
 	return func() *tablebase.Library {
-		l := tablebase.NewLibrary(tablebase.LibraryConfig{Dir: dir, Cache: cache, Specs: catalog.All(), Resolve: catalog.Resolve})
+		l := tablebase.NewLibrary(tablebase.LibraryConfig{Dir: dir, CacheDir: cache, Specs: catalog.All(), Resolve: catalog.Resolve})
 		t.Cleanup(func() { _ = l.Close() })
 		return l
 	}, dir, cache

@@ -18,11 +18,11 @@ type LibraryConfig struct {
 	// the library can say what to build. Other tables go by their stored name and flags.
 	Specs   []games.Spec
 	Resolve Resolver
-	// More are further folders. A file's name stands for the first that has it.
-	More []string
-	// Cache, unless empty, is a folder in which to note what each table of a large
+	// MoreDirs are further folders. A file's name stands for the first that has it.
+	MoreDirs []string
+	// CacheDir, unless empty, is a folder in which to note what each table of a large
 	// library is, so that the next program need not open them all. It never changes an answer.
-	Cache string
+	CacheDir string
 }
 
 // A Library is a folder of tables. It keeps a few open between questions, and
@@ -44,7 +44,7 @@ type Failure struct {
 
 // NewLibrary returns a library. It opens no file until it is asked something.
 func NewLibrary(c LibraryConfig) *Library {
-	config := choose.Config{Dirs: append([]string{c.Dir}, c.More...), Cache: c.Cache, Specs: c.Specs, Resolve: c.Resolve}
+	config := choose.Config{Dirs: append([]string{c.Dir}, c.MoreDirs...), Cache: c.CacheDir, Specs: c.Specs, Resolve: c.Resolve}
 	return &Library{files: choose.NewLibrary(config), lent: map[string]weak.Pointer[Table]{}}
 }
 

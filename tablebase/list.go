@@ -29,8 +29,8 @@ type ListOptions struct {
 	Group string
 	// Temperatures, unless nil, keeps the positions whose temperature is from the first to the second.
 	Temperatures *[2]conway.Number
-	// Class, unless empty, keeps the positions whose canonical value has that outcome.
-	Class Outcome
+	// Outcome, unless empty, keeps the positions whose canonical value has that outcome.
+	Outcome Outcome
 	// ByDistance lists from the end positions up, instead of in the table's order.
 	ByDistance bool
 }
@@ -41,20 +41,20 @@ func (t *Table) List(o ListOptions) iter.Seq2[Value, error] {
 	return listing(func(emit func(Value) bool) error { return t.list(o, sortRoom, emit) })
 }
 
-// pieceSlots is long enough that beginning a piece costs next to nothing.
-const pieceSlots = 1 << 16
+// sectionSlots is long enough that beginning a section costs next to nothing.
+const sectionSlots = 1 << 16
 
-// Pieces cuts the whole of List into consecutive pieces, which may be read at the same time.
-func (t *Table) Pieces() iter.Seq[iter.Seq2[Value, error]] {
+// Sections cuts the whole of List into consecutive sections, which may be read at the same time.
+func (t *Table) Sections() iter.Seq[iter.Seq2[Value, error]] {
 	return func(yield func(iter.Seq2[Value, error]) bool) {
-		for first, end := uint64(0), t.probe.Header.End(); first < end; first += pieceSlots {
-			piece := listing(func(emit func(Value) bool) error {
+		for first, end := uint64(0), t.probe.Header.End(); first < end; first += sectionSlots {
+			section := listing(func(emit func(Value) bool) error {
 				if err := t.probe.Load(); err != nil {
 					return err
 				}
-				return t.probe.EachIn(first, min(first+pieceSlots, end), func(*probe.Row) bool { return true }, t.sender(ListOptions{}, emit))
+				return t.probe.EachIn(first, min(first+sectionSlots, end), func(*probe.Row) bool { return true }, t.sender(ListOptions{}, emit))
 			})
-			if !yield(piece) {
+			if !yield(section) {
 				return
 			}
 		}
@@ -135,7 +135,7 @@ func (t *Table) list(o ListOptions, room uint64, emit func(Value) bool) error {
 	if held := t.probe.Header.Values; o.Remoteness != nil && !held.Has(games.Remoteness) {
 		return fault.Errorf(ErrUnsupported, "%s holds no remoteness; it has %s", t.probe.Name, held)
 	}
-	if err := t.needForms(); (o.Temperatures != nil || o.Class != "") && err != nil {
+	if err := t.needForms(); (o.Temperatures != nil || o.Outcome != "") && err != nil {
 		return err
 	}
 	// Most rows can be dropped before their position is spelt. The points that a

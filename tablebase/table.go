@@ -4,7 +4,10 @@ import (
 	"errors"
 
 	"github.com/mexbase/mexbase/games"
+	"github.com/mexbase/mexbase/tablebase/internal/index"
+	"github.com/mexbase/mexbase/tablebase/internal/lend"
 	"github.com/mexbase/mexbase/tablebase/internal/probe"
+	"github.com/mexbase/mexbase/tablebase/internal/store"
 )
 
 // A Resolver makes the game that a table's rules describe. The rules may come
@@ -15,7 +18,7 @@ type Resolver func(games.Rules) (games.Game, error)
 // keeps at most 8 MiB of what it has read.
 type Table struct {
 	probe *probe.Table
-	// lent marks a table that a Library closes.
+	// lent marks a table that its lender closes: a Library, or solve.Peek.
 	lent bool
 }
 
@@ -33,8 +36,11 @@ func Open(path string, resolve Resolver) (*Table, error) {
 	return t, nil
 }
 
-// Lent is how package solve lends a table that has no file. Other programs have no use for it.
-func Lent(p *probe.Table) *Table { return &Table{probe: p, lent: true} }
+func init() {
+	lend.Table = func(f *store.File, kind *index.Kind, g games.Game) any {
+		return &Table{probe: probe.Of(f, kind, func(games.Rules) (games.Game, error) { return g, nil }), lent: true}
+	}
+}
 
 // Close releases the file. It does nothing to a table that came from a [Library].
 func (t *Table) Close() error {

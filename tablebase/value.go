@@ -127,7 +127,7 @@ func (t *Table) reach(q Query) (Value, []string, error) {
 func (t *Table) valueOf(at referee.State, e value.Entry) Value {
 	v := Value{
 		Position: at.Position, ToMove: at.ToMove, Points: at.Points, Result: resultOf(int64(e.Result)),
-		Held: e.Held &^ games.Round, Grundy: e.Grundy, Score: e.Score, Remoteness: e.Remoteness, Distance: e.Distance, round: e.Round,
+		Held: e.Held &^ value.Rounds, Grundy: e.Grundy, Score: e.Score, Remoteness: e.Remoteness, Distance: e.Distance, round: e.Round,
 	}
 	switch {
 	case e.Form != nil:

@@ -22,8 +22,8 @@ const noCell = "."
 // pairGrid returns the values of a game on pairs, with the first member down the
 // side and the second along the top. Each cell is looked up, since a listing has
 // only one of two mirror images.
-func pairGrid(t *tablebase.Table, form games.Form, keep tablebase.ListOptions) ([][]string, error) {
-	numbers, kept, err := listPairs(t, form, keep)
+func pairGrid(t *tablebase.Table, syntax games.Syntax, keep tablebase.ListOptions) ([][]string, error) {
+	numbers, kept, err := listPairs(t, syntax, keep)
 	if err != nil {
 		return nil, err
 	}
@@ -62,7 +62,7 @@ type pair [2]int64
 
 // listPairs returns the numbers that t's pairs are made of, in order, and says of
 // each pair that t lists with player 1 to move whether it is one to keep.
-func listPairs(t *tablebase.Table, form games.Form, keep tablebase.ListOptions) ([]int64, map[pair]bool, error) {
+func listPairs(t *tablebase.Table, syntax games.Syntax, keep tablebase.ListOptions) ([]int64, map[pair]bool, error) {
 	refuse := func(reason string) error {
 		return kit.Usagef("a grid needs a game on pairs of numbers, such as Wythoff's, but %s %s; use --format csv, perhaps with --split", t.Name(), reason)
 	}
@@ -75,7 +75,7 @@ func listPairs(t *tablebase.Table, form games.Form, keep tablebase.ListOptions) 
 			if err != nil {
 				return nil, nil, err
 			}
-			p, ok := pairOf(form, v.Position)
+			p, ok := pairOf(syntax, v.Position)
 			if !ok {
 				return nil, nil, refuse(fmt.Sprintf("holds %.40q", v.Position))
 			}
@@ -90,9 +90,9 @@ func listPairs(t *tablebase.Table, form games.Form, keep tablebase.ListOptions) 
 	return slices.Sorted(maps.Keys(seen)), kept, nil
 }
 
-func pairOf(form games.Form, p games.Position) (pair, bool) {
-	members := tuple.Members(form, p)
-	for form == games.NumbersForm && len(members) < 2 { // it may leave zeros out
+func pairOf(syntax games.Syntax, p games.Position) (pair, bool) {
+	members := tuple.Members(syntax, p)
+	for syntax == games.NumbersSyntax && len(members) < 2 { // it may leave zeros out
 		members = append(members, "0")
 	}
 	if len(members) != 2 {

@@ -106,7 +106,7 @@ func listOptions(c *cli.Context, t *tablebase.Table) (tablebase.ListOptions, err
 	}
 	switch rules := t.Info().Rules; {
 	case t.Partisan() && slices.Contains([]string{"l", "r", "n", "p"}, class):
-		o.Result, o.Class = "", tablebase.Outcome(strings.ToUpper(class))
+		o.Result, o.Outcome = "", tablebase.Outcome(strings.ToUpper(class))
 	case c.IsSet("outcome") && o.Result == "":
 		return o, kit.Usagef("--outcome is N or P, or win, draw or loss, not %q", c.String("outcome"))
 	case len(class) == 1 && !rules.Kind.Impartial():
@@ -118,11 +118,11 @@ func listOptions(c *cli.Context, t *tablebase.Table) (tablebase.ListOptions, err
 func listColumns(t *tablebase.Table, rows render.Rows, split bool, write func([]render.Column, render.Rows) error) error {
 	columns := append(render.Columns(), render.AddedColumns(t)...)
 	if split {
-		form := tuple.FormOf(t, specs())
-		if form == games.TextForm {
+		syntax := tuple.SyntaxOf(t, specs())
+		if syntax == games.TextSyntax {
 			return kit.Usagef("the positions of %s are not tuples; leave --split out", t.Name())
 		}
-		members, err := render.MemberColumns(form, rows)
+		members, err := render.MemberColumns(syntax, rows)
 		if err != nil {
 			return err
 		}
@@ -132,7 +132,7 @@ func listColumns(t *tablebase.Table, rows render.Rows, split bool, write func([]
 }
 
 func listGrid(t *tablebase.Table, o tablebase.ListOptions, write func([][]string)) error {
-	grid, err := pairGrid(t, tuple.FormOf(t, specs()), o)
+	grid, err := pairGrid(t, tuple.SyntaxOf(t, specs()), o)
 	if err == nil {
 		write(grid)
 	}

@@ -142,9 +142,9 @@ func printLine(out *render.Printer, t *tablebase.Table, a *tablebase.Answer, q t
 	if err := out.Line(t.Line(q), plies); err != nil {
 		return err
 	}
-	record, err := t.Record(a, plies)
+	record, err := t.Transcript(a, plies)
 	if record != nil {
-		out.Record(*record)
+		out.Transcript(*record)
 	}
 	return err
 }
@@ -188,7 +188,7 @@ func (x extras) report(t *tablebase.Table, a *tablebase.Answer, q tablebase.Quer
 		return r, nil
 	}
 	r.bestPlay = &bestPlay{Line: []ply{}}
-	if record, err := t.Record(a, x.plies); err != nil {
+	if record, err := t.Transcript(a, x.plies); err != nil {
 		return r, err
 	} else if record != nil {
 		r.Movetext = &record.Movetext

@@ -82,7 +82,7 @@ func tryClaim(c *cli.Context, t *tablebase.Table, o claim.Options) (claim.Verdic
 	if info.Positions > maxChecked {
 		return claim.Verdict{}, kit.Usagef("%s stands for %s, and check takes at most 10^12; build a smaller table", t.Name(), positions(info.Positions))
 	}
-	compiled, err := claim.Compile(c.String("claim"), t, tuple.FormOf(t, specs()))
+	compiled, err := claim.Compile(c.String("claim"), t, tuple.SyntaxOf(t, specs()))
 	if err != nil {
 		return claim.Verdict{}, err
 	}

@@ -24,8 +24,8 @@ func (*game) Gloss(p games.Position, result int, plies uint64) string {
 
 func (*game) Caveat(games.History, uint64, iter.Seq[string]) string { return "" }
 
-// Record leaves the result open, since programs disagree on whom 1-0 names as the winner.
-func (*game) Record(h games.History, line []string) games.Record {
+// Transcript leaves the result open, since programs disagree on whom 1-0 names as the winner.
+func (*game) Transcript(h games.History, line []string) games.Transcript {
 	var words []string
 	for i, name := range line {
 		if ply := i + int(read(h.Position).turn); ply%2 == 0 {
@@ -35,7 +35,7 @@ func (*game) Record(h games.History, line []string) games.Record {
 		}
 		words = append(words, name)
 	}
-	return games.Record{
+	return games.Transcript{
 		Tags:     []string{`[GameType "21"]`, `[FEN "` + string(h.Position) + `"]`},
 		Movetext: strings.Join(append(words, "*"), " "),
 	}

@@ -79,7 +79,7 @@ func (g *game) Caveat(h games.History, plies uint64, line iter.Seq[string]) stri
 	return ""
 }
 
-func (g *game) Record(h games.History, line []string) games.Record {
+func (g *game) Transcript(h games.History, line []string) games.Transcript {
 	s := g.replay(h)
 	fen := fmt.Sprintf("%s %d %d", s.appendFields(nil), s.quiet, s.number)
 	var words []string
@@ -97,7 +97,7 @@ func (g *game) Record(h games.History, line []string) games.Record {
 	} else if len(s.moves(nil)) == 0 {
 		result = "1/2-1/2"
 	}
-	return games.Record{
+	return games.Transcript{
 		Tags:     []string{`[Result "` + result + `"]`, `[SetUp "1"]`, `[FEN "` + fen + `"]`},
 		Movetext: strings.Join(append(words, result), " "),
 	}

@@ -37,7 +37,7 @@ func TestAnswersAsPlayersPutThem(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		r, err := table.Record(a, 100)
+		r, err := table.Transcript(a, 100)
 		if err != nil || a.Gloss() != c.gloss || strings.Contains(a.Notice, "fifty") != c.warned || !strings.HasPrefix(r.Movetext, c.begins) {
 			t.Fatalf("%+v gives %q, the notice %q, and %+v, %v", c.Query, a.Gloss(), a.Notice, r, err)
 		}

@@ -50,7 +50,7 @@ func Spec() games.Spec {
 			"Grundy values are those of the equivalent game in which the poison may not be taken.",
 		Notation: "A position is its row lengths from the poison's row up, such as 7,7,5, or a full bar as rows x columns, such as 4x7; " +
 			"0 is the empty board. A move such as r2c3 names its row and column, counted from 1 at the poison.",
-		Form: games.NumbersForm,
+		Syntax: games.NumbersSyntax,
 		Flags: []games.Flag{
 			{Name: "rows", Usage: "the rows of the bar", Required: true, Min: 1, Max: maxRows, Extent: true},
 			{Name: "cols", Usage: "the columns of the bar", Required: true, Min: 1, Max: maxCols, Extent: true},

@@ -46,7 +46,7 @@ func Spec() games.Spec {
 		Flags:           board.Flags(maxSide),
 		Example:         board.Size{Rows: 4, Cols: 4}.Params(),
 		ExamplePosition: example,
-		Usual:           board.Size{Rows: 6, Cols: 7}.Params(),
+		UsualExtent:     board.Size{Rows: 6, Cols: 7}.Params(),
 		New:             newGame,
 	}
 }

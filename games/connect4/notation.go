@@ -53,7 +53,7 @@ func notation(s board.Size) board.Notation {
 
 func (c *game) ParseMove(p games.Position, move string) (games.Move, error) {
 	if columns := columnsOf(move, board.Read(p).Size); len(columns) > 1 {
-		return games.Move{}, games.Several(columns)
+		return games.Move{}, games.SeveralMovesError(columns)
 	}
 	return board.FindMove(c, p, strings.Trim(move, ","), "the number of a column that is not full")
 }

@@ -21,6 +21,7 @@ import (
 	"github.com/dustin/go-humanize/english"
 
 	"github.com/mexbase/mexbase/games"
+	"github.com/mexbase/mexbase/games/internal/cycles"
 	"github.com/mexbase/mexbase/games/internal/edgefile"
 	"github.com/mexbase/mexbase/games/internal/origin"
 )
@@ -46,7 +47,7 @@ func Spec() games.Spec {
 			{Name: "file", Type: games.FileFlag, Required: true, Usage: "the moves: from,to rows or a DOT digraph"},
 			start,
 			games.MisereFlag(),
-			games.CyclesFlag(),
+			cycles.Flag(),
 		}, edgefile.Flags()...),
 		Example:         games.Params{{Name: "file", Value: "data/graphs/take-away.csv"}},
 		ExamplePosition: "4",
@@ -61,7 +62,7 @@ type game struct {
 }
 
 func newGame(args games.Args) (games.Game, error) {
-	cyclic, err := games.AskedCycles(args)
+	cyclic, err := cycles.Asked(args)
 	if err != nil {
 		return nil, err
 	}

@@ -82,7 +82,7 @@ func newSpec(name, summary, about string, choose func(games.Params) (variant, er
 		About:   about + " Whoever cannot move loses, or with --misere wins.",
 		Notation: "A position is its heaps, 3,11,5 or 3 11 5, or rows of pins such as xx.xxx; 0 is no heap at all. " +
 			"The move 11:3+7 turns a heap of 11 into heaps of 3 and 7, 11:9 leaves one heap, and 2:0 leaves nothing.",
-		Form: games.NumbersForm,
+		Syntax: games.NumbersSyntax,
 		Flags: []games.Flag{
 			{Name: "max", Type: games.IntFlag, Max: maxHeap, Extent: true, Usage: "solve the single heaps up to this size; sums follow by xor, or with --misere from the misère quotient"},
 			{Name: "total", Type: games.IntFlag, Max: maxTotal, Extent: true, Usage: "solve every collection of heaps with up to this many tokens in all"},

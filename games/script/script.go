@@ -21,10 +21,12 @@ import (
 	"math"
 	"path/filepath"
 	"strings"
+	"unicode"
 
 	"go.starlark.net/syntax"
 
 	"github.com/mexbase/mexbase/games"
+	"github.com/mexbase/mexbase/games/internal/cycles"
 	"github.com/mexbase/mexbase/games/internal/origin"
 	"github.com/mexbase/mexbase/games/script/scriptfile"
 )
@@ -62,12 +64,12 @@ func newGame(args games.Args, file string, rules games.Rules, memory int64) (gam
 	if err != nil {
 		return nil, err
 	}
-	stem := cmp.Or(p.declared.Stem(), strings.TrimSuffix(file, filepath.Ext(file)))
+	stem := cmp.Or(strings.ToLower(fileStem(strings.ReplaceAll(p.declared.Name, "'", ""))), strings.TrimSuffix(file, filepath.Ext(file)))
 	g.rules.Params, g.rules.Label = all, cmp.Or(label(stem, changed), rules.Game)
 	if err := g.applyMisere(args); err != nil {
 		return nil, err
 	}
-	if asked, err := games.AskedCycles(args); err != nil {
+	if asked, err := cycles.Asked(args); err != nil {
 		return nil, err
 	} else if asked || p.declared.cycles {
 		g.rules.Params = append(g.rules.Params, games.CyclesParam())
@@ -100,8 +102,13 @@ func label(stem string, params games.Params) string {
 	for _, p := range params {
 		stem += "-" + strings.Replace(p.Value, "=", "", 1)
 	}
-	text := games.FileStem(stem)
+	text := fileStem(stem)
 	return strings.TrimRight(text[:min(len(text), maxLabel)], "-")
+}
+
+// fileStem keeps of text only what is safe in any file's name, with hyphens between its words.
+func fileStem(text string) string {
+	return strings.Join(strings.FieldsFunc(text, func(r rune) bool { return r > unicode.MaxASCII || !unicode.IsLetter(r) && !unicode.IsDigit(r) }), "-")
 }
 
 func (g *game) applyMisere(args games.Args) error {

@@ -32,7 +32,7 @@ func Spec() games.Spec {
 		Summary:  "two heaps: take from one, or equally from both",
 		About:    "There are two heaps. Take any number of tokens from one, or the same number from both. Whoever cannot move loses, or with --misere wins.",
 		Notation: "A position is always two numbers, such as 3,5 or 0,4. A move is named by the position it leaves.",
-		Form:     games.NumbersForm,
+		Syntax:   games.NumbersSyntax,
 		Flags: []games.Flag{
 			{Name: "max", Type: games.IntFlag, Max: maxExtent, Extent: true, Usage: "solve every pair of heaps up to this size"},
 			{Name: "total", Type: games.IntFlag, Max: maxExtent, Extent: true, Usage: "solve every pair of heaps with up to this many tokens in all"},

@@ -76,7 +76,7 @@ func forgeBlob(t *testing.T, path string, series byte, change func([]byte) []byt
 	defer func() { check(t, f.Close()) }()
 	h, forged := f.Header(), newPath(t)
 	check(t, store.Write(t.Context(), forged, &h, store.Source{
-		Nimbers: func(first uint64, dst []uint64) error { return f.Column(games.Outcome, first, dst) }, Progress: func(_, _ uint64) {}, Fault: func(string) error { return nil },
+		Column: func(first uint64, dst []uint64) error { return f.Column(games.Outcome, first, dst) }, Progress: func(_, _ uint64) {}, Fault: func(string) error { return nil },
 		Block: func(s store.Series, number uint64) (store.Block, error) {
 			b, err := f.Block(s, number)
 			check(t, err)

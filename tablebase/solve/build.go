@@ -81,8 +81,8 @@ func openFrom(r *work.Request, path string) (err error) {
 	if path == "" {
 		return nil
 	}
-	rules, check := r.Header.Rules, engine.For(r).CheckFrom
-	if check == nil || r.Shape.Grows == "" && r.Kind != index.Tiered {
+	rules, e := r.Header.Rules, engine.For(r)
+	if !e.Grows(r.Shape) {
 		return fault.Errorf(ErrOptions, "a table of %s cannot be grown from another; leave out --from", rules.Game)
 	}
 	if r.From, _, err = index.OpenFile(path); errors.Is(err, fs.ErrNotExist) {
@@ -94,7 +94,7 @@ func openFrom(r *work.Request, path string) (err error) {
 	if !old.Rules.SameGame(rules) {
 		return fault.Errorf(ErrOptions, "%s has other rules; --from needs a smaller table of the same game", path)
 	}
-	return check(r, &old, path)
+	return e.CheckFrom(r, &old, path)
 }
 
 // checkedBytes is the largest table that is read through before it counts as already there.

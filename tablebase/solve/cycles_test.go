@@ -12,6 +12,7 @@ import (
 	"github.com/mexbase/mexbase/games/gametest"
 	"github.com/mexbase/mexbase/tablebase"
 	"github.com/mexbase/mexbase/tablebase/internal/store"
+	"github.com/mexbase/mexbase/tablebase/internal/value"
 	"github.com/mexbase/mexbase/tablebase/solve"
 )
 
@@ -180,7 +181,7 @@ func TestDeepCatchesEveryChangedEntryOfAGameWithCycles(t *testing.T) {
 	for _, g := range []games.Game{impartial, scoring} {
 		path := newPath(t)
 		build(t, g, path, solve.Options{})
-		for _, column := range []games.Values{games.Grundy, games.Round, games.Score, games.Remoteness} {
+		for _, column := range []games.Values{games.Grundy, value.Rounds, games.Score, games.Remoteness} {
 			for slot := 0; slot < 9 && header(t, path).Columns.Has(column); slot++ {
 				forged := forge(t, path, func(*store.Header) {}, recode(t, func(s store.Series, entries []uint64) {
 					if s == store.ColumnSeries(column) {

@@ -7,7 +7,7 @@ import (
 	"github.com/mexbase/mexbase/games"
 	"github.com/mexbase/mexbase/tablebase"
 	"github.com/mexbase/mexbase/tablebase/internal/engine"
-	"github.com/mexbase/mexbase/tablebase/internal/probe"
+	"github.com/mexbase/mexbase/tablebase/internal/lend"
 	"github.com/mexbase/mexbase/tablebase/internal/store"
 )
 
@@ -28,8 +28,7 @@ func Peek(ctx context.Context, g games.Game, path string, o Options, use func(*t
 		return err
 	}
 	r.Lend = func(f *store.File) error {
-		p := probe.Of(f, r.Kind, func(games.Rules) (games.Game, error) { return g, nil })
-		return errors.Join(use(tablebase.Lent(p)), f.Close())
+		return errors.Join(use(lend.Table(f, r.Kind, g).(*tablebase.Table)), f.Close())
 	}
 	_, err = r.Run(ctx, engine.For(r).Begin)
 	return err

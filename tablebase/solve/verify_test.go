@@ -25,7 +25,7 @@ func forge(t *testing.T, path string, changeHeader func(*store.Header), change f
 	h, forged := f.Header(), newPath(t)
 	changeHeader(&h)
 	check(t, store.Write(t.Context(), forged, &h, store.Source{
-		Nimbers: f.Read, Progress: func(_, _ uint64) {}, Fault: func(string) error { return nil },
+		Column: f.Read, Progress: func(_, _ uint64) {}, Fault: func(string) error { return nil },
 		Block: func(s store.Series, number uint64) (store.Block, error) {
 			if s == store.BlobsOf(byte(s.Sub)) {
 				data, err := f.Blob(byte(s.Sub), number)

@@ -73,15 +73,15 @@ func (c *Claim) Check(ctx context.Context, o Options) (Verdict, error) {
 		mu      sync.Mutex
 		all     Verdict
 		fault   error
-		faulty  = math.MaxInt // the piece that has the fault
+		faulty  = math.MaxInt // the section that has the fault
 	)
 	workers.SetLimit(o.Workers)
-	pieces := 0
-	for piece := range c.table.Pieces() {
-		number := pieces
-		pieces++
+	sections := 0
+	for section := range c.table.Sections() {
+		number := sections
+		sections++
 		workers.Go(func() error {
-			own, err := c.checkPiece(ctx, piece, o)
+			own, err := c.checkSection(ctx, section, o)
 			mu.Lock()
 			defer mu.Unlock()
 			if err != nil && number < faulty {
@@ -104,10 +104,10 @@ func (c *Claim) Check(ctx context.Context, o Options) (Verdict, error) {
 	return all, cmp.Or(ctx.Err(), fault)
 }
 
-func (c *Claim) checkPiece(ctx context.Context, piece iter.Seq2[tablebase.Value, error], o Options) (own Verdict, _ error) {
+func (c *Claim) checkSection(ctx context.Context, section iter.Seq2[tablebase.Value, error], o Options) (own Verdict, _ error) {
 	t := c.newTrial(o.Notice)
 	defer context.AfterFunc(ctx, func() { t.thread.Cancel("interrupted") })()
-	for v, err := range piece {
+	for v, err := range section {
 		if err != nil {
 			return own, err
 		}

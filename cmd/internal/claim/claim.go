@@ -26,17 +26,17 @@ func faultf(format string, args ...any) error { return Fault{fmt.Errorf(format, 
 
 // A Claim is an expression that is ready to be tried on one table.
 type Claim struct {
-	table  *tablebase.Table
-	form   games.Form
-	fields []field
+	table    *tablebase.Table
+	notation games.Syntax
+	fields   []field
 	// test takes the fields in uses, so that no other is worked out.
 	test starlark.Value
 	uses []field
 }
 
 // Compile reads a claim about t, whose positions have that form.
-func Compile(text string, t *tablebase.Table, form games.Form) (*Claim, error) {
-	c := &Claim{table: t, form: form, fields: fieldsOf(t, form)}
+func Compile(text string, t *tablebase.Table, notation games.Syntax) (*Claim, error) {
+	c := &Claim{table: t, notation: notation, fields: fieldsOf(t, notation)}
 	options := &syntax.FileOptions{Set: true}
 	// The brackets let a claim run over lines.
 	body, err := options.ParseExpr("the claim", "(\n"+text+"\n)", 0)

@@ -23,10 +23,10 @@ type field struct {
 }
 
 // fieldsOf returns p, and the fields that a listing has as JSON.
-func fieldsOf(t *tablebase.Table, form games.Form) []field {
+func fieldsOf(t *tablebase.Table, notation games.Syntax) []field {
 	info := t.Info()
 	return []field{
-		{"p", positionReader(t, form)},
+		{"p", positionReader(t, notation)},
 		{"position", func(v *tablebase.Value) starlark.Value { return starlark.String(v.Position) }},
 		{"result", func(v *tablebase.Value) starlark.Value { return starlark.String(v.Result) }},
 		{"outcome", func(v *tablebase.Value) starlark.Value {
@@ -94,13 +94,13 @@ func fieldNames(fields []field) (names []string) {
 	return names
 }
 
-func positionReader(t *tablebase.Table, form games.Form) func(*tablebase.Value) starlark.Value {
+func positionReader(t *tablebase.Table, notation games.Syntax) func(*tablebase.Value) starlark.Value {
 	single := t.Info().SearchedTo != nil
 	return func(v *tablebase.Value) starlark.Value {
 		switch p := string(v.Position); {
-		case form == games.LiteralForm:
+		case notation == games.LiteralSyntax:
 			return script.Decode(v.Position)
-		case form == games.TextForm:
+		case notation == games.TextSyntax:
 			return starlark.String(p)
 		case single && !strings.Contains(p, ","):
 			return number(p)
@@ -134,11 +134,11 @@ func (c *Claim) lookUp(thread *starlark.Thread, b *starlark.Builtin, args starla
 	switch {
 	case err != nil:
 		return nil, fmt.Errorf("value: %w", err)
-	case turn != 0 && (c.form != games.LiteralForm || turn != 1 && turn != 2):
+	case turn != 0 && (c.notation != games.LiteralSyntax || turn != 1 && turn != 2):
 		return nil, errors.New("value: to_move is 1 or 2, and only for a script; other games spell the turn in the position")
 	case turn != 0:
 		p = games.JoinTurn(p, games.Player(turn))
-	case c.form == games.LiteralForm:
+	case c.notation == games.LiteralSyntax:
 		p = games.JoinTurn(p, thread.Local(trialKey).(*trial).at.ToMove)
 	}
 	v, err := c.table.Value(string(p))
@@ -155,13 +155,13 @@ func (c *Claim) lookUp(thread *starlark.Thread, b *starlark.Builtin, args starla
 
 // spell writes a position as its game does.
 func (c *Claim) spell(q starlark.Value) (games.Position, error) {
-	if c.form == games.LiteralForm {
+	if c.notation == games.LiteralSyntax {
 		return script.Encode(q)
 	}
 	if text, ok := q.(starlark.String); ok && text != "" {
 		return games.Position(text), nil
 	}
-	if c.form == games.TextForm {
+	if c.notation == games.TextSyntax {
 		return "", fmt.Errorf("a position of this game is text, not %s", games.Excerpt(q.String(), 40))
 	}
 	members, ok := q.(starlark.Iterable)

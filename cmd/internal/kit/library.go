@@ -46,6 +46,6 @@ func Library(c *cli.Context, specs []games.Spec) *tablebase.Library {
 		cache = filepath.Join(dirs[0], ".cache")
 	}
 	return tablebase.NewLibrary(tablebase.LibraryConfig{
-		Dir: dirs[0], More: dirs[1:], Cache: filepath.Join(cache, "mexbase"), Specs: specs, Resolve: catalog.Resolve,
+		Dir: dirs[0], MoreDirs: dirs[1:], CacheDir: filepath.Join(cache, "mexbase"), Specs: specs, Resolve: catalog.Resolve,
 	})
 }

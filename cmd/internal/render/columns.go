@@ -51,7 +51,7 @@ func ValueColumn(kind games.Values) Column {
 
 // MemberColumns returns the columns p1, p2 and so on, as many as the longest
 // position of rows has members.
-func MemberColumns(form games.Form, rows Rows) ([]Column, error) {
+func MemberColumns(syntax games.Syntax, rows Rows) ([]Column, error) {
 	var (
 		columns []Column
 		last    games.Position
@@ -61,10 +61,10 @@ func MemberColumns(form games.Form, rows Rows) ([]Column, error) {
 		if err != nil {
 			return nil, err
 		}
-		for i, n := len(columns), len(tuple.Members(form, v.Position)); i < n; i++ {
+		for i, n := len(columns), len(tuple.Members(syntax, v.Position)); i < n; i++ {
 			columns = append(columns, Column{Name: "p" + strconv.Itoa(i+1), Text: func(v *tablebase.Value) string {
 				if v.Position != last {
-					last, members = v.Position, tuple.Members(form, v.Position)
+					last, members = v.Position, tuple.Members(syntax, v.Position)
 				}
 				if i >= len(members) {
 					return ""

@@ -53,8 +53,8 @@ func (p *Printer) Line(line iter.Seq2[tablebase.Move, error], limit int) error {
 	return err
 }
 
-// Record writes a game as its programs read it, with no indent, so that it can be pasted.
-func (p *Printer) Record(r games.Record) {
+// Transcript writes a game as its programs read it, with no indent, so that it can be pasted.
+func (p *Printer) Transcript(r games.Transcript) {
 	p.line("")
 	for _, tag := range r.Tags {
 		p.line(tag)

@@ -14,7 +14,7 @@ import (
 // Dimension returns 1 if t is of a script whose start is a whole number, 2 if it is
 // a pair of them, and otherwise 0.
 func Dimension(t *tablebase.Table) int {
-	if FormOf(t, []games.Spec{scriptfile.Spec(nil)}) != games.LiteralForm {
+	if SyntaxOf(t, []games.Spec{scriptfile.Spec(nil)}) != games.LiteralSyntax {
 		return 0
 	}
 	start := t.Info().Start

@@ -9,26 +9,26 @@ import (
 	"github.com/mexbase/mexbase/tablebase"
 )
 
-// FormOf returns the form of t's positions, which is text unless specs know its game.
-func FormOf(t *tablebase.Table, specs []games.Spec) games.Form {
+// SyntaxOf returns the syntax of t's positions, which is text unless specs know its game.
+func SyntaxOf(t *tablebase.Table, specs []games.Spec) games.Syntax {
 	game := t.Info().Game
 	for _, spec := range specs {
 		if spec.Name == game {
-			return spec.Form
+			return spec.Syntax
 		}
 	}
-	return games.TextForm
+	return games.TextSyntax
 }
 
 // Members returns the members of p, with strings out of their quotes. A position
 // that is no tuple is its own one member.
-func Members(form games.Form, p games.Position) []string {
+func Members(syntax games.Syntax, p games.Position) []string {
 	switch {
-	case form == games.NumbersForm && p == "0":
+	case syntax == games.NumbersSyntax && p == "0":
 		return nil
-	case form == games.NumbersForm:
+	case syntax == games.NumbersSyntax:
 		return strings.Split(string(p), ",")
-	case form == games.LiteralForm:
+	case syntax == games.LiteralSyntax:
 		literal, _ := games.SplitTurn(p)
 		return literalMembers(string(literal))
 	}

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/mexbase/mexbase/games"
+	"github.com/mexbase/mexbase/games/internal/cycles"
 	"github.com/mexbase/mexbase/games/textfile"
 )
 
@@ -32,13 +33,13 @@ func Spec(newGame func(args games.Args, file string, rules games.Rules) (games.G
 			"There are examples in data/rules.",
 		Notation: "A position is a value of the script, such as 17, xx.x or (3,4); brackets and quotes may be left out, as in 3 4. " +
 			"Where the players' moves differ, (3,4)@2 has player 2 to move. A move goes by its name, or else by the position it leaves.",
-		Form: games.LiteralForm,
+		Syntax: games.LiteralSyntax,
 		Flags: []games.Flag{
 			{Name: "file", Type: games.FileFlag, Usage: "the script"},
 			{Name: "param", Type: games.ListFlag, Usage: "name=value for the script's param(name)"},
 			games.StartFlag(),
 			games.MisereFlag(),
-			games.CyclesFlag(),
+			cycles.Flag(),
 		},
 		Example:         games.Params{{Name: "file", Value: "data/rules/silver-dollar.star"}},
 		ExamplePosition: "2,5,9",

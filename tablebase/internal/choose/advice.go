@@ -80,8 +80,8 @@ func adviseFor(o *probe.Outside, extent games.Params) *Advice {
 	e := advise(o.Table.Header.Rules, extent)
 	e.Table, e.Position, e.detail = o.Table.Name, o.Position, o.Detail
 	e.explainLimit(o.Table.Game)
-	if g, ok := o.Table.Game.(interface{ Suggest(games.Position) string }); ok {
-		if near := g.Suggest(o.Position); near != "" {
+	if o.Suggest != nil {
+		if near := o.Suggest(o.Position); near != "" {
 			e.detail += "; " + near
 		}
 	}

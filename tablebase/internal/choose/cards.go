@@ -29,41 +29,41 @@ func (s stamp) settled(now time.Time) bool {
 	return now.UnixNano()-last > int64(tick)
 }
 
-// A drawer is the cache of one folder's cards. A card counts only for a file that
-// still has its stamp, and the folder is always listed, so a drawer that is stale,
+// A cardCache has one folder's cards. A card counts only for a file that
+// still has its stamp, and the folder is always listed, so a cache that is stale,
 // damaged or missing costs time and nothing else.
-type drawer struct {
-	Files []filed
+type cardCache struct {
+	Files []cachedCard
 	// Texts has each of the rules' texts once, since many tables may share a script.
 	Texts []string
 }
 
-type filed struct {
+type cachedCard struct {
 	Name  string
 	Stamp stamp
 	Card  card
 	Text  int
 }
 
-// drawerPath names a folder's drawer, or is empty if there can be none. The name
+// cardCachePath names a folder's cache, or is empty if there can be none. The name
 // changes with the fields of a card, so versions of the program do not share one.
-func (l *Library) drawerPath(dir string) string {
+func (l *Library) cardCachePath(dir string) string {
 	dir, err := filepath.Abs(dir)
 	if err != nil || l.config.Cache == "" {
 		return ""
 	}
-	sum := sha256.Sum256(fmt.Appendf(nil, "%#v %s", filed{}, dir))
+	sum := sha256.Sum256(fmt.Appendf(nil, "%#v %s", cachedCard{}, dir))
 	return filepath.Join(l.config.Cache, fmt.Sprintf("library-%x", sum[:12]))
 }
 
-// readDrawer returns the cards by their files' names.
-func readDrawer(path string) map[string]*filed {
+// readCards returns the cards by their files' names.
+func readCards(path string) map[string]*cachedCard {
 	data, _ := os.ReadFile(path) // what cannot be read fails its checksum
-	var d drawer
+	var d cardCache
 	if len(data) < 4 || crc32.ChecksumIEEE(data[4:]) != binary.LittleEndian.Uint32(data) || gob.NewDecoder(bytes.NewReader(data[4:])).Decode(&d) != nil {
 		return nil
 	}
-	cards := make(map[string]*filed, len(d.Files))
+	cards := make(map[string]*cachedCard, len(d.Files))
 	for i := range d.Files {
 		if f := &d.Files[i]; uint(f.Text) < uint(len(d.Texts)) {
 			f.Card.Rules.Text, cards[f.Name] = d.Texts[f.Text], f
@@ -72,15 +72,15 @@ func readDrawer(path string) map[string]*filed {
 	return cards
 }
 
-// writeDrawer files the cards of the volumes.
-func writeDrawer(path string, volumes []*volume) error {
-	var d drawer
+// writeCards keeps the cards of the volumes.
+func writeCards(path string, volumes []*volume) error {
+	var d cardCache
 	texts := map[string]int{}
 	for _, v := range volumes {
 		if v.err != nil || !v.settled {
 			continue
 		}
-		f := filed{Name: v.name, Stamp: v.stamp, Card: v.card}
+		f := cachedCard{Name: v.name, Stamp: v.stamp, Card: v.card}
 		var seen bool
 		if f.Text, seen = texts[v.Rules.Text]; !seen {
 			f.Text, texts[v.Rules.Text], d.Texts = len(d.Texts), len(d.Texts), append(d.Texts, v.Rules.Text)
@@ -96,6 +96,6 @@ func writeDrawer(path string, volumes []*volume) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
 		return err
 	}
-	// Two writers at once, or a reader between, make a drawer that fails its checksum.
+	// Two writers at once, or a reader between, make a cache that fails its checksum.
 	return os.WriteFile(path, data.Bytes(), 0o600)
 }

@@ -75,9 +75,9 @@ func (s *Selection) diagnoseWithoutTable(q referee.Query) error {
 		return fault.Errorf(fault.ErrNotFound, "no table of %s has these flags; query info lists those that there are", s.selector.Name)
 	}
 	g, used, err := improvise(s.spec, flags)
-	if s.spec.Usual != nil && (!referee.AsksForStart(q.Position) || q.After != "") {
+	if s.spec.UsualExtent != nil && (!referee.AsksForStart(q.Position) || q.After != "") {
 		usual := *s.spec
-		usual.Example = usual.Usual
+		usual.Example = usual.UsualExtent
 		g, used, err = improvise(&usual, flags)
 	}
 	if err != nil {

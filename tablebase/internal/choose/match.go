@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/mexbase/mexbase/games"
 	"github.com/mexbase/mexbase/tablebase/internal/referee"
@@ -80,8 +81,21 @@ func (m *matcher) rulesOf(params games.Params, text string) *games.Rules {
 // by its label, which is its file's name without what makes that unique, or by the name
 // that it declares.
 func (m *matcher) calls(rules games.Rules) bool {
-	declared := rules.Declared.Name != "" && (strings.EqualFold(rules.Declared.Name, m.name) || strings.EqualFold(rules.Declared.Stem(), m.name))
+	declared := rules.Declared.Name != "" && sameWords(rules.Declared.Name, m.name)
 	return strings.EqualFold(rules.Game, m.name) || m.spec == nil && (rules.Label == m.name || declared)
+}
+
+// sameWords ignores case and all but ASCII letters and digits, since a file's name
+// keeps no more: six-mens-morris is Six Men's Morris.
+func sameWords(a, b string) bool {
+	plain := func(r rune) rune {
+		if r > unicode.MaxASCII || !unicode.IsLetter(r) && !unicode.IsDigit(r) {
+			return -1
+		}
+		return unicode.ToLower(r)
+	}
+	words := strings.Map(plain, a)
+	return strings.EqualFold(a, b) || words != "" && words == strings.Map(plain, b)
 }
 
 // matchesStored compares flags as text. That is all that can be done for rules that

@@ -71,10 +71,10 @@ func (l *Library) borrowFolder(dir string) ([]*volume, error) {
 	defer folder.Close()
 
 	// A small folder is as soon opened as its cards are read.
-	var cards func() map[string]*filed
-	cache, outdated := l.drawerPath(dir), false
+	var cards func() map[string]*cachedCard
+	cache, outdated := l.cardCachePath(dir), false
 	if len(names) > keptOpen {
-		cards = sync.OnceValue(func() map[string]*filed { return readDrawer(cache) })
+		cards = sync.OnceValue(func() map[string]*cachedCard { return readCards(cache) })
 		l.mu.Lock()
 		if len(l.known) < len(names)/2 {
 			go cards() // meanwhile, since each takes as long as the other
@@ -95,7 +95,7 @@ func (l *Library) borrowFolder(dir string) ([]*volume, error) {
 		}
 	}
 	if outdated && cards != nil && cache != "" {
-		_ = writeDrawer(cache, volumes) // the next question is only slower without it
+		_ = writeCards(cache, volumes) // the next question is only slower without it
 	}
 	return volumes, nil
 }
@@ -134,7 +134,7 @@ func (l *Library) borrow(path string) *volume {
 
 // borrowSeen takes the file's card from cards, which may be nil, or else from the
 // file, and then reports it as new.
-func (l *Library) borrowSeen(s *sighting, cards func() map[string]*filed) (v *volume, isNew bool) {
+func (l *Library) borrowSeen(s *sighting, cards func() map[string]*cachedCard) (v *volume, isNew bool) {
 	path, stamp, err := s.path, s.stamp, s.err
 	l.mu.Lock()
 	defer l.mu.Unlock()

@@ -35,7 +35,7 @@ func (f *Folder) assemble(ctx context.Context, t *shard.Task, method *shard.Meth
 			shards = append(shards, shard.ID{Step: step, Task: task})
 		}
 	}
-	pieces, err := t.In.Pieces(t.Header, shards)
+	fragments, err := t.In.Fragments(t.Header, shards)
 	if err != nil {
 		return err
 	}
@@ -46,7 +46,7 @@ func (f *Folder) assemble(ctx context.Context, t *shard.Task, method *shard.Meth
 	defer os.Remove(draft)
 	var scratch store.Scratch
 	err = store.Write(ctx, draft, t.Header, store.Source{Progress: func(_, _ uint64) {}, Fault: t.Fault,
-		Block: func(s store.Series, number uint64) (store.Block, error) { return pieces.Block(&scratch, s, number) }})
+		Block: func(s store.Series, number uint64) (store.Block, error) { return fragments.Block(&scratch, s, number) }})
 	if work.DiskFull(err) {
 		removeDrafts(f.tableStem())
 	}

@@ -78,7 +78,7 @@ func NewPlan(ctx context.Context, r *work.Request, shards int, program string, f
 	}
 	// A block seldom packs into less than a bit an entry, and the file's writer holds a few transactions.
 	const writerBytes = 32 << 20
-	last.Allow(r, writerBytes+last.Bytes/(store.BlockValues/8)*shard.PieceBytes, 0)
+	last.Allow(r, writerBytes+last.Bytes/(store.BlockValues/8)*shard.FragmentBytes, 0)
 	last.Until = len(p.Steps)
 	p.Steps = append(p.Steps, last)
 	p.ID, err = p.hash()

@@ -5,6 +5,7 @@ package engine
 import (
 	"context"
 
+	"github.com/mexbase/mexbase/games"
 	"github.com/mexbase/mexbase/tablebase/internal/engine/canonical"
 	"github.com/mexbase/mexbase/tablebase/internal/engine/dense"
 	"github.com/mexbase/mexbase/tablebase/internal/engine/discover"
@@ -24,21 +25,27 @@ type Engine struct {
 	Forecast func(context.Context, *work.Request, forecast.Effort) (forecast.Cost, error)
 	// Begin returns the solver for a build whose journal is about to be read.
 	Begin func(*work.Build) work.Solver
+	// Grows reports whether a table of this shape can ever be grown from another.
+	Grows func(games.Shape) bool
 	// CheckFrom says why the request cannot take values from this table of the same
-	// game, at that path, if it cannot. It is nil in an engine that never can.
+	// game, at that path, if it cannot. It is nil in an engine that never Grows.
 	CheckFrom func(r *work.Request, old *store.Header, path string) error
 	// Split shares a build out among machines. It is nil in an engine that cannot.
 	Split *shard.Method
 }
 
 var engines = map[*index.Kind]Engine{
-	index.Dense:      {dense.Forecast, dense.Begin, dense.CheckFrom, nil},
-	index.Discovered: {discover.Forecast, discover.Begin, nil, discover.Split},
-	index.Tiered:     {retro.Forecast, retro.Begin, retro.CheckFrom, retro.Split},
-	index.Quotient:   {quotient.Forecast, quotient.Begin, quotient.CheckFrom, nil},
-	index.Regions:    {canonical.Forecast, canonical.Begin, nil, nil},
-	index.Recorded:   {record.Forecast, record.Begin, nil, nil},
+	index.Dense:      {dense.Forecast, dense.Begin, byExtent, dense.CheckFrom, nil},
+	index.Discovered: {discover.Forecast, discover.Begin, never, nil, discover.Split},
+	index.Tiered:     {retro.Forecast, retro.Begin, always, retro.CheckFrom, retro.Split},
+	index.Quotient:   {quotient.Forecast, quotient.Begin, byExtent, dense.CheckFrom, nil},
+	index.Regions:    {canonical.Forecast, canonical.Begin, never, nil, nil},
+	index.Recorded:   {record.Forecast, record.Begin, never, nil, nil},
 }
+
+func byExtent(s games.Shape) bool { return s.Grows != "" }
+func always(games.Shape) bool     { return true }
+func never(games.Shape) bool      { return false }
 
 // For returns the engine that solves a request.
 func For(r *work.Request) Engine { return engines[r.Kind] }

@@ -1,13 +1,13 @@
 package forms
 
 import (
-	"encoding/binary"
 	"errors"
+	"math"
 	"math/bits"
 
-	"github.com/mexbase/mexbase/games"
 	"github.com/mexbase/mexbase/games/conway"
 	"github.com/mexbase/mexbase/tablebase/internal/store"
+	"github.com/mexbase/mexbase/tablebase/internal/varint"
 )
 
 // A Reader brings a dictionary's forms into an arena as they are asked for. It
@@ -18,11 +18,13 @@ type Reader struct {
 	// damage is the error for a dictionary that cannot be read.
 	damage error
 	loaded map[uint64]conway.Form
+	// starts has, for each blob, where its records begin, as far as it has been read.
+	starts map[uint64][]uint32
 }
 
 // NewReader reads the blobs that a function supplies.
 func NewReader(arena *conway.Arena, blob func(number uint64) ([]byte, error), damage error) *Reader {
-	return &Reader{arena, blob, damage, map[uint64]conway.Form{}}
+	return &Reader{arena, blob, damage, map[uint64]conway.Form{}, map[uint64][]uint32{}}
 }
 
 // Open reads the dictionary of a table.
@@ -38,7 +40,9 @@ func Open(f *store.File, arena *conway.Arena) *Reader {
 }
 
 // Bytes returns roughly the memory that the reader and its arena hold.
-func (r *Reader) Bytes() int64 { return r.Arena.Bytes() + 40*int64(len(r.loaded)) }
+func (r *Reader) Bytes() int64 {
+	return r.Arena.Bytes() + 40*int64(len(r.loaded)) + 5*PerBlob*int64(len(r.starts))
+}
 
 // Form returns the form of that number.
 func (r *Reader) Form(number uint64) (conway.Form, error) { return r.load(number, 0) }
@@ -47,23 +51,19 @@ func (r *Reader) load(number uint64, depth int) (f conway.Form, err error) {
 	if f, ok := r.loaded[number]; ok {
 		return f, nil
 	}
-	blob, err := r.blob(number / PerBlob)
+	rec, err := r.record(number)
 	if err != nil {
 		return f, err
 	}
-	c := cursor{rest: blob}
-	for range number%PerBlob + 1 {
-		c.next()
-	}
-	if c.failed || depth > conway.MaxDepth {
+	if depth > conway.MaxDepth {
 		return f, r.damage
 	}
-	if len(c.options[conway.Left]) == 0 {
-		if f, err = r.Arena.NumberUpStar(c.simple); errors.Is(err, conway.ErrTooLarge) {
+	if len(rec.options[conway.Left]) == 0 {
+		if f, err = r.Arena.NumberUpStar(rec.simple); errors.Is(err, conway.ErrTooLarge) {
 			return f, r.damage
 		}
 	} else {
-		f, err = r.make(number, c.options, depth)
+		f, err = r.make(number, rec.options, depth)
 	}
 	if err == nil {
 		r.loaded[number] = f
@@ -89,67 +89,50 @@ func (r *Reader) make(number uint64, numbers [2][]uint64, depth int) (conway.For
 	return r.Arena.Make(options[conway.Left], options[conway.Right])
 }
 
-// A cursor holds the last record that it read from a blob.
-type cursor struct {
-	rest    []byte
-	failed  bool
+// A record is a form as a blob spells it: simple, unless Left has options.
+type record struct {
 	simple  conway.NumberUpStar
 	options [2][]uint64
 }
 
-func (c *cursor) number() uint64 {
-	v, n := binary.Uvarint(c.rest)
-	if n <= 0 {
-		c.rest, c.failed = nil, true
-		return 0
-	}
-	c.rest = c.rest[n:]
-	return v
-}
-
-func (c *cursor) signed() int64 {
-	v := c.number()
-	return int64(v>>1) ^ -int64(v&1)
-}
-
-func (c *cursor) next() {
-	const mostOptions = 1 << 16
-	for s := range c.options {
-		count := c.number()
-		c.options[s], c.failed = c.options[s][:0], c.failed || count >= mostOptions
-		if count == 0 && s == 0 {
-			c.simple = conway.NumberUpStar{Number: conway.Fixed(c.signed(), bits.Reverse64(c.number())), Ups: c.signed(), Star: c.number()}
+func (rec *record) read(c *varint.Cursor) {
+	for s := range rec.options {
+		count := c.UpTo(math.MaxUint16)
+		if rec.options[s] = rec.options[s][:0]; count == 0 && s == 0 {
+			rec.simple = conway.NumberUpStar{Number: conway.Fixed(c.Signed(math.MaxInt64), bits.Reverse64(c.UpTo(math.MaxUint64))),
+				Ups: c.Signed(math.MaxInt64), Star: c.UpTo(math.MaxUint64)}
 			return
 		}
-		for n := uint64(0); count > 0 && !c.failed; count-- {
-			n += c.number()
-			c.options[s] = append(c.options[s], n)
+		for n := uint64(0); count > 0 && !c.Bad; count-- {
+			n += c.UpTo(math.MaxUint32)
+			rec.options[s] = append(rec.options[s], n)
 		}
 	}
 }
 
-// A Deriver finds a position's form from those of its options. It is for one goroutine.
-type Deriver struct{ options [2][]conway.Form }
-
-// workEach is the steps of arithmetic that one position may take: some seconds' worth.
-const workEach = 4 * conway.DefaultWork
-
-// Derive takes both players' options, with slots for keys, and the form of a slot.
-func (d *Deriver) Derive(arena *conway.Arena, options []games.Option, formAt func(slot uint64) conway.Form) (_ conway.Form, err error) {
-	arena.Allow(workEach)
-	d.options[conway.Left], d.options[conway.Right] = d.options[conway.Left][:0], d.options[conway.Right][:0]
-	for i := 0; i < len(options); i++ {
-		sum := formAt(options[i].Key.Lo)
-		for ; options[i].More && i+1 < len(options); i++ {
-			if sum, err = sum.Add(formAt(options[i+1].Key.Lo)); err != nil {
-				return conway.Form{}, err
-			}
+// record reads that of a form. It passes over each record before it only once,
+// so that the time goes with the size of a dictionary, however that was forged.
+func (r *Reader) record(number uint64) (rec record, err error) {
+	blob, err := r.blob(number / PerBlob)
+	if err != nil {
+		return rec, err
+	}
+	if len(blob) > maxBlob {
+		return rec, r.damage
+	}
+	starts, wanted := r.starts[number/PerBlob], int(number%PerBlob)
+	if starts == nil {
+		starts = make([]uint32, 1, PerBlob+1)
+	}
+	i := min(wanted, len(starts)-1)
+	for c := (varint.Cursor{Rest: blob[min(int(starts[i]), len(blob)):]}); i <= wanted; i++ {
+		if rec.read(&c); c.Bad {
+			return rec, r.damage
 		}
-		if options[i].Second {
-			d.options[conway.Right] = append(d.options[conway.Right], sum)
-		} else {
-			d.options[conway.Left] = append(d.options[conway.Left], sum)
+		if i+1 == len(starts) {
+			starts = append(starts, uint32(len(blob)-len(c.Rest)))
 		}
 	}
-	return arena.Make(d.options[conway.Left], d.options[conway.Right])
+	r.starts[number/PerBlob] = starts
+	return rec, nil
 }

@@ -7,8 +7,8 @@ import (
 	"github.com/mexbase/mexbase/games/conway"
 )
 
-// A Record is a game whose slots have a turn, and which holds each position with both turns.
-type Record struct {
+// A Twinned is a recorded game whose slots have a turn, and which holds each position with both turns.
+type Twinned struct {
 	games.Sided
 	Position func(slot uint64) (games.Position, error)
 	Slot     func(p games.Position) (uint64, error)
@@ -16,7 +16,7 @@ type Record struct {
 }
 
 // Twins returns the slots of a position with player 1 and with player 2 to move.
-func (r *Record) Twins(slot uint64) (slots [2]uint64, err error) {
+func (r *Twinned) Twins(slot uint64) (slots [2]uint64, err error) {
 	p, err := r.Position(slot)
 	if err != nil {
 		return slots, err
@@ -32,7 +32,7 @@ func (r *Record) Twins(slot uint64) (slots [2]uint64, err error) {
 
 // BothOptions appends the options of a pair of twins, as games.Regions lists them.
 // It fails with games.ErrRules where the game is not one that has canonical forms.
-func (r *Record) BothOptions(twins [2]uint64, dst []games.Option) ([]games.Option, error) {
+func (r *Twinned) BothOptions(twins [2]uint64, dst []games.Option) ([]games.Option, error) {
 	for player, slot := range twins {
 		options, end, err := r.Options(slot, dst)
 		if err != nil {

@@ -9,6 +9,7 @@ package forms
 import (
 	"bytes"
 	"encoding/binary"
+	"fmt"
 	"math/bits"
 	"slices"
 
@@ -20,6 +21,9 @@ const (
 	Series  = 'F'
 	PerBlob = 128
 )
+
+// maxBlob bounds the bytes of a blob, which a reader may have to unpack again for each form.
+const maxBlob = 1 << 20
 
 var sides = [...]conway.Side{conway.Left, conway.Right}
 
@@ -133,6 +137,9 @@ func (w *Writer) Flush() error {
 	blob := w.blob
 	if w.blob = blob[:0]; len(blob) == 0 {
 		return nil
+	}
+	if len(blob) > maxBlob {
+		return fmt.Errorf("%w: %d canonical forms take more than %d bytes; build a smaller table, or one without --values canonical", conway.ErrTooLarge, PerBlob, maxBlob)
 	}
 	return w.emit(w.Blobs()-1, blob)
 }

@@ -13,6 +13,7 @@ import (
 var Dense = &Kind{
 	Name:  "dense",
 	Since: 1,
+	exact: true,
 	takes: func(g games.Game) (games.Shape, bool) {
 		shape, ok := keyedShape(g)
 		return shape, ok && shape.Size > 0

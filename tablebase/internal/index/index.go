@@ -10,6 +10,7 @@ import (
 
 	"github.com/mexbase/mexbase/games"
 	"github.com/mexbase/mexbase/tablebase/internal/memory"
+	"github.com/mexbase/mexbase/tablebase/internal/monoid"
 	"github.com/mexbase/mexbase/tablebase/internal/store"
 	"github.com/mexbase/mexbase/tablebase/internal/value"
 )
@@ -60,6 +61,10 @@ type Kind struct {
 	SelfContained bool
 	// ByDistance means that the slots are in order of distance from the end.
 	ByDistance bool
+	// tiers means that the slots are in groups, that some are no position, and that moves may go round.
+	tiers bool
+	// exact means that a table with no period lacks whatever holds does not report.
+	exact bool
 
 	// takes returns the shape of a game that has this kind of index.
 	takes func(g games.Game) (games.Shape, bool)
@@ -68,6 +73,8 @@ type Kind struct {
 	// holds reports whether a table of g is sure to hold p.
 	holds func(g games.Game, p games.Position) bool
 	open  func(f *store.File, g games.Game) (Index, error)
+	// quotient reads the monoid in which positions add. It is nil if their stored values do.
+	quotient func(f *store.File) (*monoid.Quotient, error)
 }
 
 // Of returns the kind of index that a game has, and its shape.
@@ -86,13 +93,20 @@ func Describe(g games.Game) value.Game {
 	kind, shape := Of(g)
 	_, heaps := g.(games.Heaps)
 	return value.Game{Kind: g.Rules().Kind, Parts: shape.Parts, LayerIsDistance: shape.LayerIsDistance, Heaps: heaps, Partisan: mayBePartisan(g),
-		Cycles: kind == Tiered || g.Rules().Cyclic(), Tiered: kind == Tiered}
+		Cycles: kind.tiers || g.Rules().Cyclic(), Tiered: kind.tiers}
 }
 
 // Holds reports whether a table of g is sure to hold p, before it is built.
 func Holds(g games.Game, p games.Position) bool {
 	kind, _ := Of(g)
 	return kind.holds(g, p)
+}
+
+// Lacks reports whether a table of g is sure not to hold p, given only the name
+// of its kind of index and whether it has a period.
+func Lacks(name string, periodic bool, g games.Game, p games.Position) bool {
+	kind, _ := Of(g)
+	return kind.exact && name == kind.Name && !periodic && !kind.holds(g, p)
 }
 
 // OpenFile opens a table, and returns the kind of its index too.
@@ -105,7 +119,7 @@ func OpenFile(path string) (*store.File, *Kind, error) {
 	switch i := slices.IndexFunc(kinds, func(k *Kind) bool { return k.Name == h.Index && k.Since <= h.Version }); {
 	case i < 0:
 		err = f.Damaged("%q is no kind of index", h.Index)
-	case !kinds[i].suits(&h) || (kinds[i] == Tiered) != (h.TieredSlots > 0):
+	case !kinds[i].suits(&h) || kinds[i].tiers != (h.TieredSlots > 0):
 		err = f.Damaged("its header does not suit a %s index", h.Index)
 	default:
 		return f, kinds[i], nil
@@ -123,6 +137,14 @@ func (k *Kind) Open(f *store.File, g games.Game) (Index, error) {
 	return k.open(f, g)
 }
 
+// Quotient reads a table's misère quotient, which takes no game. It is nil if this kind has none.
+func (k *Kind) Quotient(f *store.File) (*monoid.Quotient, error) {
+	if k.quotient == nil {
+		return nil, nil
+	}
+	return k.quotient(f)
+}
+
 // ErrAbsent marks a position or a key that the table has no slot for.
 var ErrAbsent = errors.New("beyond the table")
 
@@ -131,6 +153,8 @@ type Beyond struct {
 	Position games.Position
 	// Detail is a remark on it, if the index has one.
 	Detail string
+	// Suggest, unless nil, searches for what may have been meant, and words it or returns "".
+	Suggest func(games.Position) string
 }
 
 func (b *Beyond) Error() string { return ErrAbsent.Error() }

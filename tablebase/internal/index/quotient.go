@@ -21,19 +21,16 @@ var Quotient = &Kind{
 	suits: func(h *store.Header) bool {
 		return h.Rules.Kind == games.Misere && h.Columns == games.Outcome && len(h.Layers) == 0 && slices.Equal(h.Blobs, QuotientBlobs())
 	},
-	holds: Dense.holds,
-	open:  openDense,
+	holds:    Dense.holds,
+	open:     openDense,
+	quotient: readQuotient,
 }
 
 // QuotientBlobs is what the header of a Quotient lists.
 func QuotientBlobs() []store.BlobSeries { return []store.BlobSeries{{Series: monoid.Series, Count: 1}} }
 
-// QuotientOf reads a table's misère quotient, which takes no game. It is nil if the table has none.
-func QuotientOf(f *store.File) (*monoid.Quotient, error) {
+func readQuotient(f *store.File) (*monoid.Quotient, error) {
 	h := f.Header()
-	if h.Index != Quotient.Name {
-		return nil, nil
-	}
 	blob, err := f.Blob(monoid.Series, 0)
 	if err != nil {
 		return nil, err

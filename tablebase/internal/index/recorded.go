@@ -10,7 +10,6 @@ import (
 	"github.com/mexbase/mexbase/tablebase/internal/memory"
 	"github.com/mexbase/mexbase/tablebase/internal/recorded"
 	"github.com/mexbase/mexbase/tablebase/internal/store"
-	"github.com/mexbase/mexbase/tablebase/internal/value"
 )
 
 // Recorded is the index of a game that has none of its own. The file holds its
@@ -22,8 +21,7 @@ var Recorded = &Kind{
 	ByDistance:    true,
 	takes:         func(g games.Game) (games.Shape, bool) { return recorded.Shape(g.Rules(), 0), true },
 	suits: func(h *store.Header) bool {
-		required := value.Game{Kind: h.Rules.Kind, Parts: h.Rules.Declared.Parts && h.Rules.Kind == games.Normal}.Required()
-		return len(h.Layers) == 0 && h.Period == nil && h.Values.Has(required) && (h.Version >= DeclaredSince || h.Rules.Declared.IsZero())
+		return len(h.Layers) == 0 && h.Period == nil && (h.Version >= DeclaredSince || h.Rules.Declared.IsZero())
 	},
 	holds: isStart,
 	open: func(f *store.File, _ games.Game) (Index, error) {
@@ -77,7 +75,7 @@ func (x *record) Miss(err error, p games.Position, toMove games.Player) error {
 		}
 	}
 	_, detail, _ := strings.Cut(err.Error(), recorded.ErrUnknown.Error()+": ")
-	return &Beyond{p, detail}
+	return &Beyond{p, detail, x.game.Suggest}
 }
 
 func (x *record) Position(k games.Key) (games.Position, error) { return x.game.Position(k.Lo) }

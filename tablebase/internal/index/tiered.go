@@ -15,6 +15,7 @@ import (
 var Tiered = &Kind{
 	Name:  "tiered",
 	Since: store.CyclesSince,
+	tiers: true,
 	takes: func(g games.Game) (games.Shape, bool) {
 		if tiered, ok := g.(games.Tiered); ok {
 			return games.Shape{Size: tiered.Shape().Size}, true

@@ -61,22 +61,25 @@ func (t *Table) Covers(q referee.Query) error {
 func (t *Table) miss(err error, p games.Position, q referee.Query) error {
 	err = t.Index.Miss(err, p, q.ToMove)
 	if b := (*index.Beyond)(nil); errors.As(err, &b) {
-		return &Outside{t, index.Beyond{Position: b.Position, Detail: cmp.Or(b.Detail, t.Notice(q.Position))}}
+		b.Detail = cmp.Or(b.Detail, t.Notice(q.Position))
+		return &Outside{t, *b}
 	}
 	return err
 }
 
-// sum adds up independent parts. A distance that is not stored is worked out only
-// on request, since options need none.
+// sum adds up independent parts, in the one of three ways that the table has. A
+// distance that is not stored is worked out only on request, since options need none.
 func (t *Table) sum(keys []games.Key, distance bool) (sum value.Entry, err error) {
 	if t.Header.Values.Has(games.Canonical) {
 		return t.formEntry(keys, distance)
 	}
-	if t.Quotient != nil {
-		return t.quotientEntry(keys, distance)
-	}
 	for i, k := range keys {
-		part, err := t.Entry(k)
+		part := value.Entry{Held: games.Outcome, Result: 1}
+		if t.Quotient == nil {
+			part, err = t.Entry(k)
+		} else {
+			_, err = t.Index.Slot(k) // only the product tells who wins
+		}
 		if err == nil && distance {
 			part, err = t.withDistance(part, k)
 		}
@@ -89,28 +92,7 @@ func (t *Table) sum(keys []games.Key, distance bool) (sum value.Entry, err error
 			sum = sum.Plus(part)
 		}
 	}
-	return sum, nil
-}
-
-// quotientEntry is sum for misère heaps, whose elements multiply.
-func (t *Table) quotientEntry(heaps []games.Key, distance bool) (value.Entry, error) {
-	sum := value.Entry{Held: games.Outcome, Result: 1}
-	for i, k := range heaps {
-		if _, err := t.Index.Slot(k); err != nil {
-			return value.Entry{}, err
-		}
-		if !distance {
-			continue
-		}
-		part, err := t.withDistance(value.Entry{Held: games.Outcome, Result: 1}, k)
-		if err != nil {
-			return value.Entry{}, err
-		}
-		if sum = sum.Plus(part); i == 0 {
-			sum = part
-		}
-	}
-	if t.Quotient.P[t.Quotient.Product(heaps)] {
+	if t.Quotient != nil && t.Quotient.P[t.Quotient.Product(keys)] {
 		sum.Result = -1
 	}
 	return sum, nil

@@ -59,7 +59,7 @@ func Of(file *store.File, kind *index.Kind, resolve Resolver) *Table {
 
 func (t *Table) load(resolve Resolver) (err error) {
 	defer fault.GuardReading(&err)
-	if t.Quotient, err = index.QuotientOf(t.File); err != nil {
+	if t.Quotient, err = t.IndexKind.Quotient(t.File); err != nil {
 		return err
 	}
 	var g games.Game

@@ -36,7 +36,7 @@ func (p *prover) proveCyclic(t *Table, x index.Index, slot uint64, end int32) (e
 	}
 	n := len(p.options) - 1
 	has, want := p.after[n], value.DeriveCyclic(t.header.Rules.Kind, p.options[:n], p.after[:n], end)
-	if t.header.Columns.Has(games.Round) {
+	if t.header.Columns.Has(value.Rounds) {
 		want, err = value.DeriveRound(want, p.after[:n], func(option int) (_ []value.Entry, err error) {
 			if p.replies, _, err = x.Options(p.options[option].Key.Lo, p.replies[:0]); err == nil {
 				p.further, err = p.decode(t, p.replies, p.further)

@@ -159,7 +159,7 @@ func (p *formProver) list(x index.Index, slot uint64) (toMove conway.Side, err e
 	if !ok {
 		return 0, p.File.Damaged("it has canonical values, but its positions have no turn")
 	}
-	record := forms.Record{Sided: sided, Options: x.Options,
+	record := forms.Twinned{Sided: sided, Options: x.Options,
 		Position: func(slot uint64) (games.Position, error) { return index.PositionAt(x, slot) },
 		Slot: func(at games.Position) (uint64, error) {
 			keys, err := x.Keys(at, nil)

@@ -52,7 +52,7 @@ func (t *Table) Prove(ctx context.Context, sample uint64) (proved uint64, err er
 	if sample >= min(t.end, t.header.Positions) {
 		sample = 0
 	}
-	switch q, err := index.QuotientOf(t.File); {
+	switch q, err := t.Kind.Quotient(t.File); {
 	case err != nil:
 		return 0, err
 	case q != nil:

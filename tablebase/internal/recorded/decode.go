@@ -5,6 +5,7 @@ import (
 	"sync/atomic"
 
 	"github.com/mexbase/mexbase/games"
+	"github.com/mexbase/mexbase/tablebase/internal/varint"
 )
 
 // A blockCache keeps a few decoded blobs of one series. A blob larger than
@@ -22,7 +23,7 @@ type cached[T any] struct {
 const cachedBlobBytes = 64 << 10
 
 // get returns blob n of a series, decoded. The decoder fails its cursor on bad bytes.
-func (bc *blockCache[T]) get(src Source, series byte, n uint64, decode func(*Cursor) T) (*T, error) {
+func (bc *blockCache[T]) get(src Source, series byte, n uint64, decode func(*varint.Cursor) T) (*T, error) {
 	cell := &bc.cells[n%uint64(len(bc.cells))]
 	for _, hit := range [...]*cached[T]{cell.Load(), bc.large.Load()} {
 		if hit != nil && hit.n == n {
@@ -33,7 +34,7 @@ func (bc *blockCache[T]) get(src Source, series byte, n uint64, decode func(*Cur
 	if err != nil {
 		return nil, err
 	}
-	c := Cursor{Rest: data}
+	c := varint.Cursor{Rest: data}
 	fresh := &cached[T]{n, decode(&c)}
 	if !c.Finished() {
 		return nil, malformed(src, series, n)
@@ -60,17 +61,17 @@ func (b *nameBlock) name(i uint64) []byte { return b.text[b.ends[i]:b.ends[i+1]]
 
 func (g *Game) nameBlock(slot uint64) (block *nameBlock, i uint64, err error) {
 	n := slot / NamesPerBlob
-	block, err = g.names.get(g.src, SeriesNames, n, func(c *Cursor) nameBlock {
+	block, err = g.names.get(g.src, SeriesNames, n, func(c *varint.Cursor) nameBlock {
 		count := min(NamesPerBlob, g.size-n*NamesPerBlob)
 		b := nameBlock{text: make([]byte, 0, min(2*len(c.Rest), cachedBlobBytes)), ends: make([]uint32, count+1), second: make([]bool, count)}
 		var last []byte
 		for i := range count {
 			head := c.UpTo(uint64(len(last))<<1 | 1)
-			rest := c.take(c.UpTo(games.MaxPositionBytes - head>>1))
+			rest := c.Take(c.UpTo(games.MaxPositionBytes - head>>1))
 			b.text = append(append(b.text, last[:head>>1]...), rest...)
 			b.ends[i+1], b.second[i] = uint32(len(b.text)), head&1 == 1
 			if last = b.name(i); len(last) == 0 || b.second[i] && !g.layout.Has(FlagSided) {
-				c.fail()
+				c.Fail()
 			}
 		}
 		return b
@@ -97,7 +98,7 @@ func (g *Game) moveBlock(slot uint64) (*moveBlock, head, error) {
 	}
 	per := g.layout.PerBlob
 	base := slot / per * per
-	block, err := g.moves.get(g.src, SeriesMoves, slot/per, func(c *Cursor) moveBlock {
+	block, err := g.moves.get(g.src, SeriesMoves, slot/per, func(c *varint.Cursor) moveBlock {
 		b := moveBlock{heads: make([]head, min(per, g.size-base))}
 		distance, total, cyclic := c.UpTo(base), uint64(0), g.rules.Cyclic()
 		for i := range b.heads {
@@ -108,11 +109,11 @@ func (g *Game) moveBlock(slot uint64) (*moveBlock, head, error) {
 				b.heads[i].end = int32(c.Signed(EndLimit(g.rules.Kind)))
 			}
 			if (word>>1 == 0 || cyclic) != (distance == 0) {
-				c.fail()
+				c.Fail()
 			}
 		}
 		if c.Bad || total > min(uint64(len(c.Rest)), MaxBlobWeight/minMoveWeight) {
-			c.fail()
+			c.Fail()
 			return b
 		}
 		b.targets = make([]uint32, total)
@@ -125,7 +126,7 @@ func (g *Game) moveBlock(slot uint64) (*moveBlock, head, error) {
 			for j := range own {
 				target := Guess(above, own, j) + c.Signed(MaxEntries)
 				if own[j] = uint32(target); target < 0 || uint64(target) >= end {
-					c.fail()
+					c.Fail()
 				}
 			}
 			above = own
@@ -150,8 +151,8 @@ func (b *labelBlock) label(move uint32) Label {
 	if b == nil {
 		return Label{}
 	}
-	c := Cursor{Rest: b.data[b.starts[move]:]}
-	return c.Label(b.layout)
+	c := varint.Cursor{Rest: b.data[b.starts[move]:]}
+	return b.layout.ReadLabel(&c)
 }
 
 // labelBlock returns the labels of the slot's moveBlock, or nil if all are plain.
@@ -159,7 +160,7 @@ func (g *Game) labelBlock(slot uint64, moves *moveBlock) (*labelBlock, error) {
 	if !g.layout.Has(FlagLabelled) {
 		return nil, nil
 	}
-	return g.labels.get(g.src, SeriesLabels, slot/g.layout.PerBlob, func(c *Cursor) labelBlock {
+	return g.labels.get(g.src, SeriesLabels, slot/g.layout.PerBlob, func(c *varint.Cursor) labelBlock {
 		b := labelBlock{layout: g.layout, data: c.Rest, starts: make([]uint32, len(moves.targets))}
 		var known []uint32
 		for _, h := range moves.heads {
@@ -169,17 +170,17 @@ func (g *Game) labelBlock(slot uint64, moves *moveBlock) (*labelBlock, error) {
 					b.starts[move] = known[number-1]
 				} else {
 					b.starts[move] = uint32(len(b.data) - len(c.Rest))
-					if known = append(known, b.starts[move]); !c.Label(g.layout).suits(g.rules) {
-						c.fail()
+					if known = append(known, b.starts[move]); !g.layout.ReadLabel(c).suits(g.rules) {
+						c.Fail()
 					}
 				}
 				word, _ := binary.Uvarint(b.data[b.starts[move]:])
 				if nameBytes += int(word >> 1); nameBytes > MaxMoveBytes {
-					c.fail()
+					c.Fail()
 				}
 			}
 			if g.rules.Declared.Parts && h.count > 0 && !c.Bad && b.label(h.first+h.count-1).More {
-				c.fail()
+				c.Fail()
 			}
 		}
 		return b
@@ -193,8 +194,8 @@ func (g *Game) search(p games.Position) (slot uint64, found bool, err error) {
 	if err != nil {
 		return 0, false, err
 	}
-	c := Cursor{Rest: data}
-	tags := c.take(2 * c.UpTo(g.size))
+	c := varint.Cursor{Rest: data}
+	tags := c.Take(2 * c.UpTo(g.size))
 	read := 0 // the gaps summed in slot
 	for i := 0; 2*i < len(tags); i++ {
 		if binary.LittleEndian.Uint16(tags[2*i:]) != tag {
@@ -203,7 +204,7 @@ func (g *Game) search(p games.Position) (slot uint64, found bool, err error) {
 		for ; read <= i && !c.Bad; read++ {
 			gap := c.UpTo(g.size - 1 - slot)
 			if slot += gap; gap == 0 && read > 0 {
-				c.fail()
+				c.Fail()
 			}
 		}
 		if c.Bad {

@@ -8,8 +8,6 @@
 package recorded
 
 import (
-	"encoding/binary"
-
 	"github.com/mexbase/mexbase/games"
 )
 
@@ -56,6 +54,7 @@ type Layout struct {
 	PerBlob uint64
 }
 
+// Has reports whether all these flags are set.
 func (l Layout) Has(flags uint64) bool { return l.Flags&flags == flags }
 
 // EndLimit bounds the size of an end position's value.
@@ -70,8 +69,10 @@ func EndLimit(kind games.Kind) int64 {
 	}
 }
 
+// Within reports whether n lies within ±limit.
 func Within(n, limit int64) bool { return -limit <= n && n <= limit }
 
+// Bit returns 1 for true and 0 for false.
 func Bit(b bool) uint64 {
 	if b {
 		return 1
@@ -104,48 +105,3 @@ func Guess(above, own []uint32, i int) int64 {
 		return 0
 	}
 }
-
-func AppendText[T ~string | []byte](dst []byte, text T) []byte {
-	return append(binary.AppendUvarint(dst, uint64(len(text))), text...)
-}
-
-// A Cursor reads bytes that cannot be trusted. After its first failure it
-// yields zeros, so a caller may check Bad once a record.
-type Cursor struct {
-	Rest []byte
-	Bad  bool
-}
-
-func (c *Cursor) fail() { c.Rest, c.Bad = nil, true }
-
-// Finished reports whether all was read, and well.
-func (c *Cursor) Finished() bool { return !c.Bad && len(c.Rest) == 0 }
-
-// UpTo reads a uvarint that may not pass limit.
-func (c *Cursor) UpTo(limit uint64) uint64 {
-	n, size := binary.Uvarint(c.Rest)
-	if size <= 0 || n > limit {
-		c.fail()
-		return 0
-	}
-	c.Rest = c.Rest[size:]
-	return n
-}
-
-// Signed reads a zigzag varint within ±limit.
-func (c *Cursor) Signed(limit int64) int64 {
-	n := c.UpTo(2 * uint64(limit))
-	return int64(n>>1) ^ -int64(n&1)
-}
-
-func (c *Cursor) take(n uint64) []byte {
-	if n > uint64(len(c.Rest)) {
-		c.fail()
-		return nil
-	}
-	taken := c.Rest[:n]
-	c.Rest = c.Rest[n:]
-	return taken
-}
-
-func (c *Cursor) Text() []byte { return c.take(c.UpTo(MaxMoveBytes)) }

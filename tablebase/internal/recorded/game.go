@@ -13,6 +13,7 @@ import (
 
 	"github.com/mexbase/mexbase/games"
 	"github.com/mexbase/mexbase/tablebase/internal/symmetry"
+	"github.com/mexbase/mexbase/tablebase/internal/varint"
 )
 
 // A Source is a table's file. Its blobs are never changed once returned.
@@ -59,7 +60,7 @@ func Open(rules games.Rules, start games.Position, size uint64, src Source) (*Ga
 	if err != nil {
 		return nil, err
 	}
-	c := Cursor{Rest: data}
+	c := varint.Cursor{Rest: data}
 	l := Layout{Flags: c.UpTo(flagsKnown), PerBlob: c.UpTo(MaxPerBlob)}
 	if !c.Finished() || l.PerBlob == 0 || l.Has(FlagDeclared|FlagLiteral) != NeedsTails(rules.Declared) {
 		return nil, malformed(src, SeriesInfo, 0)

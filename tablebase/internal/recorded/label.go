@@ -6,6 +6,7 @@ import (
 
 	"github.com/mexbase/mexbase/games"
 	"github.com/mexbase/mexbase/tablebase/internal/symmetry"
+	"github.com/mexbase/mexbase/tablebase/internal/varint"
 )
 
 // A Label is all of a move but its target. The zero label is plain.
@@ -50,7 +51,7 @@ func (l Layout) named(m games.Move) games.Move {
 	return m
 }
 
-// AppendLabel appends a label, as [Cursor.Label] reads it.
+// AppendLabel appends a label, as [Layout.ReadLabel] reads it.
 func (l Layout) AppendLabel(dst []byte, m games.Move, tail Tail) []byte {
 	dst = binary.AppendUvarint(dst, uint64(len(m.Name))<<1|Bit(m.Again))
 	dst = append(dst, m.Name...)
@@ -61,14 +62,15 @@ func (l Layout) AppendLabel(dst []byte, m games.Move, tail Tail) []byte {
 	return dst
 }
 
-func (c *Cursor) Label(layout Layout) Label {
+// ReadLabel undoes AppendLabel.
+func (l Layout) ReadLabel(c *varint.Cursor) Label {
 	head := c.UpTo(games.MaxPositionBytes<<1 | 1)
-	l := Label{Again: head&1 == 1, Name: c.take(head >> 1), Points: c.Signed(games.MaxPoints), Conceded: c.Signed(games.MaxPoints)}
-	if layout.Has(FlagDeclared) {
+	label := Label{Again: head&1 == 1, Name: c.Take(head >> 1), Points: c.Signed(games.MaxPoints), Conceded: c.Signed(games.MaxPoints)}
+	if l.Has(FlagDeclared) {
 		head = c.UpTo(games.MaxPositionBytes<<2 | 3)
-		l.Cells, l.More, l.Turn = head&2 != 0, head&1 != 0, symmetry.Turn(c.take(head>>2))
+		label.Cells, label.More, label.Turn = head&2 != 0, head&1 != 0, symmetry.Turn(c.Take(head>>2))
 	}
-	return l
+	return label
 }
 
 func (l Label) Option(slot uint32) games.Option {

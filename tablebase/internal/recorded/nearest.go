@@ -26,7 +26,7 @@ func (g *Game) Suggest(text games.Position) string {
 		return ""
 	}
 	// The reading of the start's type is the one to compare: 1010 may be a string.
-	p := readings[max(slices.IndexFunc(readings, func(r games.Position) bool { return form(r) == form(g.start) }), 0)]
+	p := readings[max(slices.IndexFunc(readings, func(r games.Position) bool { return typeOf(r) == typeOf(g.start) }), 0)]
 	if p, err = g.lacking(p); p == "" || err != nil {
 		return ""
 	}
@@ -46,8 +46,8 @@ func (g *Game) Suggest(text games.Position) string {
 	return ""
 }
 
-// form tells a tuple, a string and anything else apart.
-func form(p games.Position) [2]bool {
+// typeOf tells a tuple, a string and anything else apart.
+func typeOf(p games.Position) [2]bool {
 	_, _, _, isString := games.CutBoard(p)
 	isTuple := strings.HasPrefix(string(p), "(")
 	return [2]bool{isTuple, isString && !isTuple}

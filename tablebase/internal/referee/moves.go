@@ -75,7 +75,7 @@ func (r *Referee) readMove(p games.Position, text string, played int) (games.Mov
 		if err == nil {
 			return m, rest, nil
 		}
-		if several := games.Several(nil); errors.As(err, &several) && len(several) > 1 {
+		if several := games.SeveralMovesError(nil); errors.As(err, &several) && len(several) > 1 {
 			return r.readMove(p, strings.Join(several, " ")+rest, played)
 		}
 		if reason = err; !r.ownNames {

@@ -100,7 +100,7 @@ func (r *Referee) Follow(q Query) (at State, played []string, err error) {
 	return at, played, nil
 }
 
-// isNumberOrResult reports whether a word of a [games.Record]'s movetext is no move.
+// isNumberOrResult reports whether a word of a [games.Transcript]'s movetext is no move.
 func isNumberOrResult(word string) bool {
 	return strings.HasSuffix(word, ".") && strings.Trim(word, "0123456789.") == "" ||
 		slices.Contains([]string{"1-0", "0-1", "1/2-1/2", "*"}, word)

@@ -22,7 +22,7 @@ type Inputs struct {
 	plan string
 	path func(ID) string
 
-	mu    sync.Mutex // Pieces.Block holds it; the rest is for one goroutine
+	mu    sync.Mutex // Fragments.Block holds it; the rest is for one goroutine
 	open  map[ID]*journal.Closed
 	bytes []byte
 }

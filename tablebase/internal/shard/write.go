@@ -14,7 +14,7 @@ import (
 
 // A shard is a journal that was closed for good, so every record has a checksum
 // that covers the plan, the task and the record's place. Three records end it:
-// the list of its pieces, the engine's note, and a tail that locates those two.
+// the list of its fragments, the engine's note, and a tail that locates those two.
 const (
 	recordKind = 'S'
 	tailBytes  = 16
@@ -30,14 +30,14 @@ type Writer struct {
 	log   *journal.Journal
 	bytes []byte
 
-	mu     sync.Mutex
-	pieces map[store.Series][]piece
+	mu        sync.Mutex
+	fragments map[store.Series][]fragment
 }
 
 // Create begins the shard of a task of the plan that has this identity, in an empty file.
 func Create(ctx context.Context, path, plan string, id ID, fault func(operation string) error) (*Writer, error) {
 	log, err := journal.Open(ctx, path, journal.Config{Identity: identity(plan, id), Fault: fault}, nil)
-	return &Writer{log: log, pieces: map[store.Series][]piece{}}, err
+	return &Writer{log: log, fragments: map[store.Series][]fragment{}}, err
 }
 
 // Add appends a record.
@@ -52,27 +52,27 @@ func (w *Writer) AddNumbers(numbers []uint64) (Ref, error) {
 	return w.Add(w.bytes)
 }
 
-// Put adds a piece of the table: a block, or as much of one as the task has. The
-// pieces of a block are joined in the order of their tasks. Put alone is safe for goroutines.
+// Put adds a fragment of the table: a block, or as much of one as the task has. The
+// fragments of a block are joined in the order of their tasks. Put alone is safe for goroutines.
 func (w *Writer) Put(p *store.Scratch, b store.Block) error {
 	p.Bytes = b.Append(p.Bytes[:0])
 	ref, err := w.Add(p.Bytes)
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	w.pieces[b.Series] = append(w.pieces[b.Series], piece{number: b.Number, ref: ref})
+	w.fragments[b.Series] = append(w.fragments[b.Series], fragment{number: b.Number, ref: ref})
 	return err
 }
 
 // Finish ends the shard and makes it durable.
 func (w *Writer) Finish(note []uint64) error {
 	var series []store.Series
-	for s := range w.pieces {
+	for s := range w.fragments {
 		series = append(series, s)
 	}
 	slices.SortFunc(series, func(a, b store.Series) int { return cmp.Or(cmp.Compare(a.Tag, b.Tag), cmp.Compare(a.Sub, b.Sub)) })
 	var list []uint64
 	for _, s := range series {
-		for _, p := range w.pieces[s] {
+		for _, p := range w.fragments[s] {
 			list = append(list, uint64(s.Tag), uint64(s.Sub), p.number, uint64(p.ref))
 		}
 	}

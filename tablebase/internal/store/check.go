@@ -99,7 +99,7 @@ func (f *File) Check(ctx context.Context, workers int, progress func(done, total
 			progress(done, total)
 		}
 	}
-	if err := h.countRepeats(&summary, func(first uint64, dst []uint64) error { return f.Column(h.Columns, first, dst) }); err != nil {
+	if err := h.countUnstored(&summary, func(first uint64, dst []uint64) error { return f.Column(h.Columns, first, dst) }); err != nil {
 		return err
 	}
 	if !summary.Equal(h.Summary) {

@@ -75,22 +75,27 @@ func (h *Header) Require(version int) { h.Version = max(h.Version, version) }
 
 // Game returns as much as the header says of what decides its values.
 func (h *Header) Game() value.Game {
-	return value.Game{Kind: h.Rules.Kind, LayerIsDistance: !h.Columns.Has(games.Distance), Partisan: h.Rules.Kind == games.WinDrawLoss,
+	return value.Game{Kind: h.Rules.Kind, Parts: h.Rules.Declared.Parts, LayerIsDistance: !h.Columns.Has(games.Distance), Partisan: h.Rules.Kind == games.WinDrawLoss,
 		Cycles: h.TieredSlots > 0 || h.Rules.Cyclic(),
 		Tiered: h.TieredSlots > 0}
 }
 
 // validate checks that the facts agree with each other, as the reader relies on.
 func (h *Header) validate() error {
+	g := h.Game()
 	for k := range value.Each(h.Values) {
 		if k.Since > h.Version {
 			return fmt.Errorf("format version %d has no %v values", h.Version, k.Value)
 		}
+		if k.Alone && h.Values != k.Value|g.Required() {
+			return fmt.Errorf("its %v values cannot go with its others", k.Value)
+		}
 	}
-	g := h.Game()
 	switch {
 	case g.Cycles && (h.Version < CyclesSince || h.Rules.Declared.Parts):
 		return errors.New("its game cannot have cycles")
+	case g.Parts && g.Kind != games.Normal && !h.Values.Has(games.Canonical):
+		return errors.New("its values cannot add up parts")
 	case !h.Rules.Kind.Valid():
 		return fmt.Errorf("%q is no kind of game", h.Rules.Kind)
 	case !g.Applicable().Has(h.Values) || !h.Values.Has(g.Required()) || h.Columns != g.Columns(h.Values):

@@ -9,7 +9,7 @@ import (
 // result column has a summary, so that no position is counted twice.
 func (h *Header) summarize(s Series, first uint64, count int, entries []uint64) value.Summary {
 	switch k := value.Of(value.Deciding(h.Columns)); {
-	case h.Columns.Has(games.Round):
+	case h.Columns.Has(value.Rounds):
 		return h.summarizeCyclic(s, first, entries)
 	case s.Tag != k.Tag || h.TieredSlots > 0:
 		return value.Summary{}
@@ -33,9 +33,9 @@ func (h *Header) summarizeCyclic(s Series, first uint64, entries []uint64) (sum 
 	return sum
 }
 
-// countRepeats adds to s what no block counts: the positions of the groups, and
+// countUnstored adds to s what no block counts: the positions of the groups, and
 // the heaps that a period answers beyond the stored ones.
-func (h *Header) countRepeats(s *value.Summary, read func(first uint64, dst []uint64) error) error {
+func (h *Header) countUnstored(s *value.Summary, read func(first uint64, dst []uint64) error) error {
 	for _, g := range h.Groups {
 		s.Add(value.Summary{Counts: g.Counts})
 	}

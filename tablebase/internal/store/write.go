@@ -23,8 +23,8 @@ const (
 type Source struct {
 	// Block returns a block, whose payload need last only until the next call.
 	Block func(s Series, number uint64) (Block, error)
-	// Nimbers reads the one column, an entry a slot. It is called only if there is a period.
-	Nimbers func(first uint64, dst []uint64) error
+	// Column reads the one column, an entry a slot. It is called only if there is a period.
+	Column func(first uint64, dst []uint64) error
 	// Progress receives the blocks written and their total.
 	Progress func(done, total uint64)
 	// Fault is called before each write and sync, and its error takes their place.
@@ -112,7 +112,7 @@ func (w *writer) fill(ctx context.Context) error {
 			w.src.Progress(done, total)
 		}
 	}
-	if err := h.countRepeats(&h.Summary, w.src.Nimbers); err != nil {
+	if err := h.countUnstored(&h.Summary, w.src.Column); err != nil {
 		return err
 	}
 	h.Digest = digester.digest()

@@ -40,7 +40,7 @@ func ClaimCyclic(e Entry) string {
 	if e.Held.Has(games.Score) {
 		return score.Claim(e) + ", " + remoteness.Claim(e)
 	}
-	if e.Held.Has(games.Round) {
+	if e.Held.Has(Rounds) {
 		return claimRound(e) + ", " + remoteness.Claim(e)
 	}
 	return remoteness.Claim(e)

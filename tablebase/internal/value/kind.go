@@ -150,7 +150,7 @@ func (g Game) Required() games.Values {
 // Columns returns those of a table's values that are stored.
 func (g Game) Columns(held games.Values) games.Values {
 	if g.Cycles && held.Has(games.Grundy) {
-		held |= games.Round
+		held |= Rounds
 	}
 	return held & where(func(k *Kind) bool { return k.Implied == nil || !k.Implied(g, held) })
 }

@@ -8,17 +8,20 @@ import (
 	"github.com/mexbase/mexbase/games"
 )
 
+// Rounds is the bit of games.Values that has a name there, but no constant.
+const Rounds = games.Distance << 1
+
 // With cycles, Grundy values are found in rounds, from 1. An entry is that in
 // which a position got its value, or 0 if it never did: the value is then infinite,
 // and the Grundy column has 0. Nobody asks for rounds; they come with the values.
 var round = Kind{
-	Value:   games.Round,
+	Value:   Rounds,
 	Since:   2,
 	Applies: func(Game) bool { return false },
 
 	Tag: 'n',
 	Decode: func(e Entry, _ games.Kind, stored uint64) Entry {
-		if e.Held, e.Round = e.Held|games.Round, stored; stored == 0 {
+		if e.Held, e.Round = e.Held|Rounds, stored; stored == 0 {
 			e.Held &^= games.Grundy
 		}
 		return e
@@ -26,7 +29,7 @@ var round = Kind{
 }
 
 // Infinite reports whether the Grundy value is an infinite one.
-func (e Entry) Infinite() bool { return e.Held.Has(games.Round) && e.Round == 0 }
+func (e Entry) Infinite() bool { return e.Held.Has(Rounds) && e.Round == 0 }
 
 // DeriveRound adds to e the generalised Grundy value that a position must have,
 // and its round. It takes the values of the options, and a way to those of theirs.
@@ -63,7 +66,7 @@ func DeriveRound(e Entry, after []Entry, replies func(option int) ([]Entry, erro
 		}
 		last = max(last, cleared)
 	}
-	if e.Held |= games.Round; last != never {
+	if e.Held |= Rounds; last != never {
 		e.Held, e.Grundy, e.Round = e.Held|games.Grundy, n, last+1
 	}
 	return e, nil

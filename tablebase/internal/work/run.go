@@ -126,7 +126,7 @@ func (b *Build) lend(ctx context.Context, s Solver) error {
 
 func (b *Build) source() store.Source {
 	return store.Source{Block: b.block, Progress: b.Meter.Counter("writing", "blocks"), Fault: b.Fault,
-		Nimbers: func(first uint64, dst []uint64) error {
+		Column: func(first uint64, dst []uint64) error {
 			for i := range dst {
 				dst[i] = b.Columns.List[0].At(first + uint64(i))
 			}

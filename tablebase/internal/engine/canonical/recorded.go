@@ -16,7 +16,7 @@ import (
 // alternate moves, and a form needs each player's moves from every position.
 type walk struct {
 	*table
-	record forms.Record
+	record forms.Twinned
 	// values holds the slots' forms, as they are found.
 	values []conway.Form
 	// open marks the slots whose options have been stacked: those that are not yet known are on the path.
@@ -32,7 +32,7 @@ func SolveRecorded(ctx context.Context, b *work.Build, graph games.Indexed) erro
 		return err
 	}
 	size := b.Header.Positions
-	w := walk{table: t, values: make([]conway.Form, size), open: make([]bool, size), record: forms.Record{
+	w := walk{table: t, values: make([]conway.Form, size), open: make([]bool, size), record: forms.Twinned{
 		Sided:    b.Game.(games.Sided),
 		Position: func(slot uint64) (games.Position, error) { return graph.Position(games.Key{Lo: slot}), nil },
 		Slot: func(p games.Position) (uint64, error) {

@@ -217,7 +217,7 @@ func (s *solveTask) loadAnswers(ctx context.Context, q question, first uint64) (
 	return nil
 }
 
-// seal writes the span's pieces of the table, and returns the slot after its last.
+// seal writes the span's fragments of the table, and returns the slot after its last.
 func (s *solveTask) seal(ctx context.Context) (uint64, error) {
 	start, err := layerEnd(s.Task, s.layer-1)
 	if err != nil {
@@ -232,7 +232,7 @@ func (s *solveTask) seal(ctx context.Context) (uint64, error) {
 		before += note.keys
 	}
 	p := &s.scratch
-	err = s.pieces(ctx, before, store.BlockValues, func(number, at uint64, count int) store.Block {
+	err = s.fragments(ctx, before, store.BlockValues, func(number, at uint64, count int) store.Block {
 		p.Keys = p.Keys[:0]
 		for i := range uint64(count) {
 			p.Keys = append(p.Keys, s.own.At(at+i))
@@ -241,15 +241,15 @@ func (s *solveTask) seal(ctx context.Context) (uint64, error) {
 	})
 	for i := 0; err == nil && i < len(s.columns.List); i++ {
 		c := s.columns.List[i]
-		err = s.pieces(ctx, start+before, s.Header.Span(c.Series), func(number, at uint64, count int) store.Block {
+		err = s.fragments(ctx, start+before, s.Header.Span(c.Series), func(number, at uint64, count int) store.Block {
 			return c.PackPart(p, s.Header, number, at, count)
 		})
 	}
 	return start + before + s.note.keys, err
 }
 
-// pieces cuts the span where the blocks of a series end, given how many entries come before it there.
-func (s *solveTask) pieces(ctx context.Context, before, perBlock uint64, pack func(number, at uint64, count int) store.Block) error {
+// fragments cuts the span where the blocks of a series end, given how many entries come before it there.
+func (s *solveTask) fragments(ctx context.Context, before, perBlock uint64, pack func(number, at uint64, count int) store.Block) error {
 	for at := uint64(0); at < s.note.keys && ctx.Err() == nil; {
 		count := min(perBlock-(before+at)%perBlock, s.note.keys-at)
 		if err := s.Out.Put(&s.scratch, pack((before+at)/perBlock, at, int(count))); err != nil {

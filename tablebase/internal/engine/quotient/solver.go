@@ -8,7 +8,6 @@ import (
 
 	"github.com/mexbase/mexbase/games"
 	"github.com/mexbase/mexbase/tablebase/internal/engine/dense"
-	"github.com/mexbase/mexbase/tablebase/internal/fault"
 	"github.com/mexbase/mexbase/tablebase/internal/forecast"
 	"github.com/mexbase/mexbase/tablebase/internal/index"
 	"github.com/mexbase/mexbase/tablebase/internal/journal"
@@ -81,7 +80,7 @@ func (s *solver) inherit() error {
 	if s.From == nil {
 		return nil
 	}
-	q, err := index.QuotientOf(s.From)
+	q, err := s.Kind.Quotient(s.From)
 	if err != nil {
 		return err
 	}
@@ -181,12 +180,4 @@ func (s *solver) store(ctx context.Context) error {
 // Forecast has only lower bounds to give: nothing tells a quotient's size but finding it.
 func Forecast(_ context.Context, r *work.Request, _ forecast.Effort) (forecast.Cost, error) {
 	return forecast.Survey{Positions: float64(min(r.Header.Positions, monoid.MaxHeap+1)), Certainty: forecast.Unknown, Serial: true}.Cost(r), nil
-}
-
-// CheckFrom checks that an old table is a quotient of fewer heaps.
-func CheckFrom(r *work.Request, old *store.Header, path string) error {
-	if old.Index != r.Header.Index || old.Positions > r.Header.Positions {
-		return fault.Errorf(fault.ErrOptions, "%s cannot grow into this table: the two may differ only in that its --%s is smaller", path, r.Shape.Grows)
-	}
-	return nil
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/mexbase/mexbase/tablebase/internal/memory"
 	"github.com/mexbase/mexbase/tablebase/internal/recorded"
+	"github.com/mexbase/mexbase/tablebase/internal/varint"
 )
 
 const (
@@ -90,7 +91,7 @@ func (g *Graph) appendNames(dst []byte, ids []uint32) []byte {
 			shared++
 		}
 		dst = binary.AppendUvarint(dst, uint64(shared)<<1|recorded.Bit(g.nodes.items[id].second))
-		dst, last = recorded.AppendText(dst, name[shared:]), name
+		dst, last = varint.AppendText(dst, name[shared:]), name
 	}
 	return dst
 }

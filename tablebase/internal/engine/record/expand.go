@@ -15,6 +15,7 @@ import (
 	"github.com/mexbase/mexbase/games"
 	"github.com/mexbase/mexbase/tablebase/internal/recorded"
 	"github.com/mexbase/mexbase/tablebase/internal/symmetry"
+	"github.com/mexbase/mexbase/tablebase/internal/varint"
 )
 
 // An expander asks a game for moves and holds it to the contract. It is one
@@ -134,7 +135,7 @@ func (x *expander) appendEntries(m *games.Move) (bytes int, _ error) {
 		if labelled != (games.Move{To: labelled.To}) || tail != (recorded.Tail{}) {
 			x.label = x.layout.AppendLabel(x.label, labelled, tail)
 		}
-		x.entries, bytes = recorded.AppendText(recorded.AppendText(x.entries, t.stored), x.label), bytes+len(t.stored)+len(x.label)
+		x.entries, bytes = varint.AppendText(varint.AppendText(x.entries, t.stored), x.label), bytes+len(t.stored)+len(x.label)
 	}
 	return bytes, err
 }

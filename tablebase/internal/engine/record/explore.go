@@ -12,6 +12,7 @@ import (
 	"github.com/mexbase/mexbase/games"
 	"github.com/mexbase/mexbase/tablebase/internal/memory"
 	"github.com/mexbase/mexbase/tablebase/internal/recorded"
+	"github.com/mexbase/mexbase/tablebase/internal/varint"
 )
 
 // A Log is the solver's journal. Each appended batch is a point to resume from.
@@ -239,7 +240,7 @@ func (e *explorer) deliver(ctx context.Context, p *parcel) {
 
 // absorb adds a parcel's records to the graph.
 func (e *explorer) absorb(ctx context.Context, p *parcel) error {
-	for c := (recorded.Cursor{Rest: p.records}); len(c.Rest) > 0; {
+	for c := (varint.Cursor{Rest: p.records}); len(c.Rest) > 0; {
 		if err := e.graph.addRecord(ctx, &c); err != nil {
 			return err
 		}

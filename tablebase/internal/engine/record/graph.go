@@ -7,6 +7,7 @@ import (
 	"github.com/mexbase/mexbase/tablebase/internal/memory"
 	"github.com/mexbase/mexbase/tablebase/internal/recorded"
 	"github.com/mexbase/mexbase/tablebase/internal/symmetry"
+	"github.com/mexbase/mexbase/tablebase/internal/varint"
 )
 
 // A Graph is a whole game in an arena, as a dense games.Indexed whose ranks are
@@ -68,8 +69,8 @@ func (g *Graph) labelID(move int) uint32 {
 }
 
 func (g *Graph) label(move int) recorded.Label {
-	c := recorded.Cursor{Rest: g.labels.at(g.labelID(move))}
-	return c.Label(g.layout)
+	c := varint.Cursor{Rest: g.labels.at(g.labelID(move))}
+	return g.layout.ReadLabel(&c)
 }
 
 // Resumed returns the number of positions that the log supplied.

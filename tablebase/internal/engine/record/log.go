@@ -9,6 +9,7 @@ import (
 
 	"github.com/mexbase/mexbase/games"
 	"github.com/mexbase/mexbase/tablebase/internal/recorded"
+	"github.com/mexbase/mexbase/tablebase/internal/varint"
 )
 
 const (
@@ -102,7 +103,7 @@ func (l *logger) appendNode() {
 func (l *logger) appendID(d *dictionary, logged *int, id uint32) {
 	l.batch = binary.AppendUvarint(l.batch, uint64(id))
 	if int(id) == *logged {
-		l.batch = recorded.AppendText(l.batch, d.at(id))
+		l.batch = varint.AppendText(l.batch, d.at(id))
 		*logged++
 	}
 }
@@ -111,7 +112,7 @@ func (g *Graph) replay(ctx context.Context, batch []byte) error {
 	if err := ctx.Err(); err != nil {
 		return err
 	}
-	c := recorded.Cursor{Rest: batch}
+	c := varint.Cursor{Rest: batch}
 	for _, count := range []int{g.names.len(), g.labels.len(), g.expanded()} {
 		if c.UpTo(math.MaxUint64) != uint64(count) || c.Bad {
 			return errForeignLog
@@ -149,7 +150,7 @@ func (g *Graph) twin(id int) []byte {
 }
 
 // addRecord adds the next position from an expander's record.
-func (g *Graph) addRecord(ctx context.Context, c *recorded.Cursor) error {
+func (g *Graph) addRecord(ctx context.Context, c *varint.Cursor) error {
 	return g.addNode(ctx, c, func(d *dictionary) (uint32, error) {
 		if text := c.Text(); len(text) > 0 {
 			return d.add(ctx, g.arena, text)
@@ -159,7 +160,7 @@ func (g *Graph) addRecord(ctx context.Context, c *recorded.Cursor) error {
 }
 
 // addNode expands the next position. It calls id to read each target and each label.
-func (g *Graph) addNode(ctx context.Context, c *recorded.Cursor, id func(*dictionary) (uint32, error)) error {
+func (g *Graph) addNode(ctx context.Context, c *varint.Cursor, id func(*dictionary) (uint32, error)) error {
 	if g.bothTurns {
 		if _, err := g.names.add(ctx, g.arena, g.twin(g.expanded())); err != nil {
 			return err

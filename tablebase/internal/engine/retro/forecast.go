@@ -62,7 +62,7 @@ func sample(ctx context.Context, g games.Tiered, tiers []games.Tier, effort time
 		ends             []uint64
 		total            uint64
 		words, positions int
-		h                hand
+		h                workerState
 	)
 	for _, t := range tiers {
 		total += t.Size / 64

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/mexbase/mexbase/games"
+	"github.com/mexbase/mexbase/tablebase/internal/value"
 )
 
 // A labelling finds generalised Grundy values, in rounds (Smith; Fraenkel and Perl).
@@ -54,7 +55,7 @@ func (r *reversed) solveGrundy(ctx context.Context) (err error) {
 	if err := l.run(ctx, ready); err != nil {
 		return err
 	}
-	if err := r.store(ctx, games.Round, func(p uint64) uint64 { return uint64(l.round[p]) }); err != nil {
+	if err := r.store(ctx, value.Rounds, func(p uint64) uint64 { return uint64(l.round[p]) }); err != nil {
 		return err
 	}
 	return r.store(ctx, games.Grundy, func(p uint64) uint64 { return uint64(l.mex[p] * min(l.round[p], 1)) })

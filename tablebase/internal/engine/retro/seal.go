@@ -22,7 +22,7 @@ func (s *solver) seal(ctx context.Context, t *tier, scratch []store.Scratch) (st
 		}
 		columns = append(columns, c)
 	}
-	sealers := make([]*sealer, len(t.hands))
+	sealers := make([]*sealer, len(t.workers))
 	err := t.pass(ctx, sealShare, 1, func(worker, b int) error {
 		if sealers[worker] == nil {
 			sealers[worker] = &sealer{counts: make([]uint64, len(t.worths))}

@@ -55,9 +55,9 @@ type solver struct {
 	// solved counts the slots of the finished tiers.
 	solved atomic.Uint64
 	// kept has the finished tiers that are in memory, and users how many unfinished tiers need each.
-	kept  map[int]*codes
-	users []int
-	hands []hand
+	kept    map[int]*codes
+	users   []int
+	workers []workerState
 }
 
 // Begin returns the solver of a tiered game.
@@ -70,7 +70,7 @@ func Begin(b *work.Build) work.Solver {
 
 func newSolver(b *work.Build) *solver {
 	b.Header.TieredSlots = b.Shape.Size
-	return &solver{Build: b, game: b.Game.(games.Tiered), kept: map[int]*codes{}, hands: make([]hand, b.Workers)}
+	return &solver{Build: b, game: b.Game.(games.Tiered), kept: map[int]*codes{}, workers: make([]workerState, b.Workers)}
 }
 
 func (s *solver) listTiers() {
@@ -176,7 +176,7 @@ func (s *solver) solveWave(ctx context.Context, wave []int) error {
 			// A worker is worth waking only for several blocks.
 			end = int(min(uint64(s.Workers), s.tiers[wave[i]].Size/(8*games.TierAlign)+1))
 		}
-		solved[i], records[i], err = s.solveTier(ctx, wave[i], s.hands[first:end], s.Blocks.Scratch[first:end])
+		solved[i], records[i], err = s.solveTier(ctx, wave[i], s.workers[first:end], s.Blocks.Scratch[first:end])
 		return err
 	})
 	if err != nil {
@@ -222,10 +222,10 @@ func (s *solver) gatherNeeds(ctx context.Context, wave []int) error {
 }
 
 // solveTier solves one tier, from tiers that are in memory, and journals it.
-func (s *solver) solveTier(ctx context.Context, number int, hands []hand, scratch []store.Scratch) (*codes, finished, error) {
+func (s *solver) solveTier(ctx context.Context, number int, workers []workerState, scratch []store.Scratch) (*codes, finished, error) {
 	spec, report := s.tiers[number], s.Meter.Counter("solving", "slots")
 	var counted uint64
-	t := &tier{game: s.game, kind: s.Header.Rules.Kind, number: number, size: spec.Size, arena: s.Arena, hands: hands, codes: newCodes()}
+	t := &tier{game: s.game, kind: s.Header.Rules.Kind, number: number, size: spec.Size, arena: s.Arena, workers: workers, codes: newCodes()}
 	t.progress = func(share float64) {
 		now := uint64(share * float64(spec.Size))
 		report(s.solved.Add(now-counted), s.Shape.Size)

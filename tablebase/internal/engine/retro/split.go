@@ -48,7 +48,7 @@ func plan(_ context.Context, r *work.Request, shards int) ([]shard.Step, int64, 
 		}
 		// The arena rounds large arrays up, and the heap has the list of tiers and of the inputs' blocks.
 		const tierBytes = 256
-		s.Allow(r, int64(len(tiers)*tierBytes)+int64(arrays/store.BlockValues)*shard.PieceBytes*8, int64(arrays+arrays/4)+8<<20)
+		s.Allow(r, int64(len(tiers)*tierBytes)+int64(arrays/store.BlockValues)*shard.FragmentBytes*8, int64(arrays+arrays/4)+8<<20)
 		s.Tasks = len(s.Parts)
 		steps[i] = s
 	}
@@ -86,7 +86,7 @@ func bundle(tiers []games.Tier, numbers []int, share uint64) (parts [][]int) {
 // shardShelf keeps a task's finished tiers in its shard, and has earlier tasks' to load.
 type shardShelf struct {
 	*shard.Writer
-	*shard.Pieces
+	*shard.Fragments
 }
 
 // taskSolver returns a solver that has no journal.
@@ -113,11 +113,11 @@ func runTask(ctx context.Context, t *shard.Task) (note []uint64, err error) {
 			}
 		}
 	}
-	pieces, err := t.In.Pieces(t.Header, inputs)
+	fragments, err := t.In.Fragments(t.Header, inputs)
 	if err != nil {
 		return nil, err
 	}
-	s.shelf, s.record = shardShelf{t.Out, pieces}, func(finished) error { return nil }
+	s.shelf, s.record = shardShelf{t.Out, fragments}, func(finished) error { return nil }
 	for _, number := range own {
 		if err := s.solveWave(ctx, []int{number}); err != nil {
 			return nil, err

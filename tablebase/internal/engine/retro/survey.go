@@ -32,17 +32,17 @@ var noOffsets [64]uint32
 func (t *tier) survey(ctx context.Context, needs []need) error {
 	s := surveyor{tier: t, needs: needs}
 	s.rankExits()
-	coders := make([]coder, len(t.hands))
+	coders := make([]coder, len(t.workers))
 	for i := range coders {
 		coders[i].codes = t.codes
 	}
 	return t.filling(t.arena, t.size, func() error {
-		for i := range t.hands {
-			t.hands[i].live, t.hands[i].settled = 0, 0
+		for i := range t.workers {
+			t.workers[i].live, t.workers[i].settled = 0, 0
 		}
 		return t.pass(ctx, 0, surveyShare, func(worker, b int) error {
 			for word := b * blockWords; word < (b+1)*blockWords; word++ {
-				if err := s.word(&t.hands[worker], &coders[worker], word); err != nil {
+				if err := s.word(&t.workers[worker], &coders[worker], word); err != nil {
 					return err
 				}
 			}
@@ -93,7 +93,7 @@ func (s *surveyor) need(number int32) *need {
 	return &s.needs[low]
 }
 
-func (s *surveyor) word(h *hand, ends *coder, word int) error {
+func (s *surveyor) word(h *workerState, ends *coder, word int) error {
 	positions, twins := s.game.Slots(s.number, uint32(word))
 	live := positions | twins
 	if live == 0 {

@@ -41,8 +41,8 @@ type block struct {
 
 func (b *block) awaits(code uint32) bool { return b.awaited[code/64%4]>>(code%64)&1 != 0 }
 
-// A hand is one worker's scratch space.
-type hand struct {
+// A workerState is one worker's scratch space.
+type workerState struct {
 	exits   []games.Exit
 	origins []games.SlotSet
 	// live and settled count slots.
@@ -52,12 +52,12 @@ type hand struct {
 
 // A tier is one tier while it is solved.
 type tier struct {
-	game   games.Tiered
-	kind   games.Kind
-	number int
-	size   uint64
-	arena  *memory.Arena
-	hands  []hand
+	game    games.Tiered
+	kind    games.Kind
+	number  int
+	size    uint64
+	arena   *memory.Arena
+	workers []workerState
 	// progress receives the share of the work that is done, from one goroutine at a time.
 	progress func(share float64)
 
@@ -93,8 +93,8 @@ func carve[T comparable](b *memory.Buffer, n, bytes uint64) []T {
 
 // eachBlock shares the blocks out among the workers.
 func (t *tier) eachBlock(ctx context.Context, do func(worker, block int) error) error {
-	run := min(max(len(t.blocks)/(16*len(t.hands)), 1), 64)
-	return parallel.Each(ctx, len(t.hands), parallel.Chunks(len(t.blocks), run), func(worker, chunk int) error {
+	run := min(max(len(t.blocks)/(16*len(t.workers)), 1), 64)
+	return parallel.Each(ctx, len(t.workers), parallel.Chunks(len(t.blocks), run), func(worker, chunk int) error {
 		for b := chunk * run; b < min((chunk+1)*run, len(t.blocks)); b++ {
 			if err := do(worker, b); err != nil {
 				return err
@@ -167,7 +167,7 @@ func (t *tier) step(ctx context.Context, level worth) (found bool, err error) {
 	var seen atomic.Uint32
 	const wins, losses = 1, 2
 	err = t.eachBlock(ctx, func(worker, b int) error {
-		won, lost := t.settle(&t.hands[worker], b, win, loss)
+		won, lost := t.settle(&t.workers[worker], b, win, loss)
 		if now := min(won, 1)*wins | min(lost, 1)*losses; seen.Load()&uint32(now) != uint32(now) {
 			seen.Or(uint32(now))
 		}
@@ -186,19 +186,19 @@ func (t *tier) step(ctx context.Context, level worth) (found bool, err error) {
 		return false, err
 	}
 	var live, settled uint64
-	for i := range t.hands {
-		live, settled = live+t.hands[i].live, settled+t.hands[i].settled
+	for i := range t.workers {
+		live, settled = live+t.workers[i].live, settled+t.workers[i].settled
 	}
 	t.progress(surveyShare + (sealShare-surveyShare)*float64(settled)/float64(live))
 	return true, t.eachBlock(ctx, func(worker, b int) error {
-		t.spread(&t.hands[worker], b, win.code, loss.code)
+		t.spread(&t.workers[worker], b, win.code, loss.code)
 		return nil
 	})
 }
 
 // settle finds a block's wins and losses of one level, and returns how many there are.
 // It only reads open, so every block sees the same.
-func (t *tier) settle(h *hand, number int, win, loss outcome) (wins, losses int) {
+func (t *tier) settle(h *workerState, number int, win, loss outcome) (wins, losses int) {
 	b := &t.blocks[number]
 	winsDue, lossesDue := win.awaited && b.awaits(win.code), loss.awaited && b.awaits(loss.code)
 	if b.marked == 0 && !winsDue && !lossesDue {
@@ -236,7 +236,7 @@ func (t *tier) settle(h *hand, number int, win, loss outcome) (wins, losses int)
 }
 
 // spread gives a block's newest slots their codes, and marks the slots that can move to them.
-func (t *tier) spread(h *hand, number int, win, loss uint32) {
+func (t *tier) spread(h *workerState, number int, win, loss uint32) {
 	if t.blocks[number].fresh == 0 {
 		return
 	}
@@ -276,7 +276,7 @@ func (t *tier) mark(marks *uint64, word uint32, set uint64) {
 }
 
 func (t *tier) markNew(marks *uint64, marked *uint32, set uint64) {
-	if len(t.hands) == 1 {
+	if len(t.workers) == 1 {
 		*marks, *marked = *marks|set, 1
 		return
 	}

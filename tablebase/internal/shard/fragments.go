@@ -9,26 +9,26 @@ import (
 	"github.com/mexbase/mexbase/tablebase/internal/store"
 )
 
-// A piece is a block of the table, or the part of one that a task had.
-type piece struct {
+// A fragment is a block of the table, or the part of one that a task had.
+type fragment struct {
 	number     uint64
 	ref        Ref
 	step, task int32
 }
 
-// PieceBytes is about the memory that Pieces takes for each block.
-const PieceBytes = 64
+// FragmentBytes is about the memory that Fragments takes for each block.
+const FragmentBytes = 64
 
-// Pieces finds the table's blocks in some shards.
-type Pieces struct {
+// Fragments finds the table's blocks in some shards.
+type Fragments struct {
 	in     *Inputs
 	header *store.Header
-	series map[store.Series][]piece
+	series map[store.Series][]fragment
 }
 
-// Pieces lists the blocks of these shards, which are in the order of their tasks.
-func (in *Inputs) Pieces(h *store.Header, shards []ID) (*Pieces, error) {
-	ps := &Pieces{in: in, header: h, series: map[store.Series][]piece{}}
+// Fragments lists the blocks of these shards, which are in the order of their tasks.
+func (in *Inputs) Fragments(h *store.Header, shards []ID) (*Fragments, error) {
+	fs := &Fragments{in: in, header: h, series: map[store.Series][]fragment{}}
 	for _, id := range shards {
 		list, err := in.located(id, 0)
 		if err != nil {
@@ -36,19 +36,19 @@ func (in *Inputs) Pieces(h *store.Header, shards []ID) (*Pieces, error) {
 		}
 		for f := range slices.Chunk(list, 4) {
 			s := store.Series{Tag: byte(f[0]), Sub: uint16(f[1])}
-			ps.series[s] = append(ps.series[s], piece{f[2], Ref(f[3]), int32(id.Step), int32(id.Task)})
+			fs.series[s] = append(fs.series[s], fragment{f[2], Ref(f[3]), int32(id.Step), int32(id.Task)})
 		}
 	}
-	for _, list := range ps.series {
-		slices.SortStableFunc(list, func(a, b piece) int { return cmp.Compare(a.number, b.number) })
+	for _, list := range fs.series {
+		slices.SortStableFunc(list, func(a, b fragment) int { return cmp.Compare(a.number, b.number) })
 	}
-	return ps, nil
+	return fs, nil
 }
 
 // Block is a store.BlockSource.
-func (ps *Pieces) Block(p *store.Scratch, s store.Series, number uint64) (store.Block, error) {
-	list := ps.series[s]
-	first, found := slices.BinarySearchFunc(list, number, func(p piece, n uint64) int { return cmp.Compare(p.number, n) })
+func (fs *Fragments) Block(p *store.Scratch, s store.Series, number uint64) (store.Block, error) {
+	list := fs.series[s]
+	first, found := slices.BinarySearchFunc(list, number, func(p fragment, n uint64) int { return cmp.Compare(p.number, n) })
 	if !found {
 		return store.Block{}, fmt.Errorf("block %d of %v is in no shard", number, s)
 	}
@@ -57,16 +57,16 @@ func (ps *Pieces) Block(p *store.Scratch, s store.Series, number uint64) (store.
 		end++
 	}
 	if end == first+1 {
-		return ps.read(p, s, list[first])
+		return fs.read(p, s, list[first])
 	}
-	return ps.join(p, s, list[first:end])
+	return fs.join(p, s, list[first:end])
 }
 
-func (ps *Pieces) read(p *store.Scratch, s store.Series, at piece) (b store.Block, err error) {
-	ps.in.mu.Lock()
-	defer ps.in.mu.Unlock()
+func (fs *Fragments) read(p *store.Scratch, s store.Series, at fragment) (b store.Block, err error) {
+	fs.in.mu.Lock()
+	defer fs.in.mu.Unlock()
 	id := ID{int(at.step), int(at.task)}
-	if p.Bytes, err = ps.in.Read(id, at.ref, p.Bytes); err != nil {
+	if p.Bytes, err = fs.in.Read(id, at.ref, p.Bytes); err != nil {
 		return b, err
 	}
 	if b, err = store.UnmarshalBlock(p.Bytes); err != nil || b.Series != s || b.Number != at.number {
@@ -76,7 +76,7 @@ func (ps *Pieces) read(p *store.Scratch, s store.Series, at piece) (b store.Bloc
 }
 
 // join makes the block that lies across several shards.
-func (ps *Pieces) join(p *store.Scratch, s store.Series, parts []piece) (store.Block, error) {
+func (fs *Fragments) join(p *store.Scratch, s store.Series, parts []fragment) (store.Block, error) {
 	var (
 		keys    []games.Key
 		entries []uint64
@@ -84,14 +84,14 @@ func (ps *Pieces) join(p *store.Scratch, s store.Series, parts []piece) (store.B
 		ofKeys  = s == store.KeySeries(int(s.Sub))
 	)
 	for _, at := range parts {
-		b, err := ps.read(p, s, at)
+		b, err := fs.read(p, s, at)
 		if err != nil {
 			return b, err
 		}
 		if ofKeys {
 			p.Keys, err = b.Keys(p.Keys)
 			keys = append(keys, p.Keys...)
-		} else if p.Entries, err = b.Entries(ps.header, p.Entries); ps.header.IsBits(s) {
+		} else if p.Entries, err = b.Entries(fs.header, p.Entries); fs.header.IsBits(s) {
 			entries = appendBits(entries, count, p.Entries, b.Count)
 		} else {
 			entries = append(entries, p.Entries...)
@@ -104,7 +104,7 @@ func (ps *Pieces) join(p *store.Scratch, s store.Series, parts []piece) (store.B
 	if ofKeys {
 		return p.Encoder.Keys(int(s.Sub), parts[0].number, keys), nil
 	}
-	return p.Encoder.Column(ps.header, s, parts[0].number, count, entries), nil
+	return p.Encoder.Column(fs.header, s, parts[0].number, count, entries), nil
 }
 
 // appendBits appends n bits to words that hold count. Both have zeros after their last.
