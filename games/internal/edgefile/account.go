@@ -22,7 +22,7 @@ type account struct {
 func (a account) checkEdgeList() error {
 	checks := []func() (row, string){a.changeOfShape}
 	if namesColumns(a.header) != usual {
-		checks = []func() (row, string){a.matrixRows, a.changeOfShape, a.brokenNames, a.droppedCells, a.listsOfNames}
+		checks = []func() (row, string){a.matrixRows, a.changeOfShape, a.brokenNames, a.droppedCells, a.droppedColumns, a.listsOfNames}
 	}
 	for _, check := range checks {
 		if w, cause := check(); cause != "" {
@@ -169,7 +169,7 @@ func (a account) brokenNames() (row, string) {
 			if w.quoted || !strings.ContainsAny(name, "()[]{}-<=>|→←↔⇒⟶") || isNumber(name) {
 				continue
 			}
-			if kindOf(strings.TrimLeft(name, "{")) != other && !isBalanced(name) {
+			if isUnclosed(name) {
 				return w, fmt.Sprintf("has an unclosed bracket in the name %s; write the name in quotes, give --separator", Excerpt(name))
 			}
 			if wholeArrow().MatchString(name) && (kindOf(name) != other || len(w.fields) > 2) || a.separator == arrow && cutArrow().MatchString(from+"\n"+to) {
@@ -180,9 +180,10 @@ func (a account) brokenNames() (row, string) {
 	return row{}, ""
 }
 
-func isBalanced(name string) bool {
+// isUnclosed reports whether a name that is more than punctuation has a bracket without its partner.
+func isUnclosed(name string) bool {
 	n := func(bracket string) int { return strings.Count(name, bracket) }
-	return n("(")+n("[")+n("{") == n(")")+n("]")+n("}")
+	return n("(")+n("[")+n("{") != n(")")+n("]")+n("}") && strings.ContainsFunc(name, isLetterOrDigit)
 }
 
 // droppedCells finds vertices among the cells that were not read: a known name,
@@ -216,6 +217,30 @@ func (a account) droppedCells() (row, string) {
 					a.term("vertices", "positions"), i+1, strings.Join(roles[:min(len(roles), 8)], ","))
 			}
 		}
+	}
+	return row{}, ""
+}
+
+// droppedColumns finds, in rows of numbers with no header, more columns than weights
+// and times would fill: the table lies on its side, or they hold most of the vertices.
+func (a account) droppedColumns() (row, string) {
+	if a.header != nil || len(a.rows) == 0 || len(a.rows[0].fields) < 4 {
+		return row{}, ""
+	}
+	first := a.rows[0]
+	if len(a.rows) <= 2 && len(first.fields) > 4 && !slices.ContainsFunc(first.fields, func(f string) bool { return kindOf(f) != kindOf(first.fields[0]) }) {
+		return first, "may hold many edges; write one on each line"
+	}
+	dropped := map[string]bool{}
+	for _, w := range a.rows {
+		for _, field := range w.fields[min(2, len(w.fields)):] {
+			if dropped[field] = true; !a.knows(field) {
+				return row{}, ""
+			}
+		}
+	}
+	if len(dropped) > 2 && 2*len(dropped) > len(a.Names) {
+		return first, "goes on with names, as every row does; give --file-format adjacency if each row is a name and all that it leads to"
 	}
 	return row{}, ""
 }

@@ -55,7 +55,7 @@ func (r *reader) readAdjacency(rows []row) error {
 			if to == "" || to == ":" {
 				continue
 			}
-			if r.guessed && (!isBalanced(from) || !isBalanced(to) || strings.ContainsAny(to[:1], "[{") && !strings.ContainsAny(from[:1], "[{")) {
+			if r.options.format == "" && (isUnclosed(from) || isUnclosed(to) || strings.ContainsAny(to[:1], "[{") && !strings.ContainsAny(from[:1], "[{")) {
 				return atLine(w.line, fmt.Errorf("%s has brackets around its names; write it as in a: b c, or give --file-format adjacency if they are part of a name", w))
 			}
 			if err := r.link(from, to, Edge{}); err != nil {

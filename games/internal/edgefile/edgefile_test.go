@@ -321,10 +321,12 @@ func FuzzRead(f *testing.F) {
 	for _, text := range []string{"p edge 3 1\ne 1 2", ">>graph6<<DQc", "digraph { a -> {b c} [points=1] }", ",a,b\na,0,1\nb,1,0", "3 1\n1 2", "a: b c", ",,0A\nB,B,0",
 		"graph [ node [ id 1 ] edge [ source 1 target 1 ] ]", "*Vertices 2 1\n1 \"a\"\n*Matrix\n1", ":Fa@x^", "2 1 1\n2 5\n1 5", "graph { a, b -- \"c\" + \"d\" }",
 		"<graphml><graph><node id='n0'/></graph></graphml>", "%%MatrixMarket matrix array real general\n1 1\n1"} {
+		f.Add(text, uint8(0))
 		f.Add(text, uint8(1))
 	}
 	flags := []string{"", "first-line=counts", "first-line=header", "file-format=matrix", "file-format=adjacency", "file-format=dimacs",
-		"file-format=graph6", "file-format=dot", "columns=move,to,from,points", "separator=arrow", "comment=none"}
+		"file-format=graph6", "file-format=dot", "file-format=metis", "file-format=gml", "file-format=pajek", "file-format=graphml", "graph=2",
+		"columns=move,to,from,points", "separator=arrow", "comment=none"}
 	f.Fuzz(func(t *testing.T, text string, choice uint8) {
 		r, err := sample{strings.ToValidUTF8(text, ""), flags[int(choice/2)%len(flags)]}.read(choice%2 == 1)
 		if err != nil {

@@ -20,8 +20,7 @@ func squareMatrix(rows []row) (names []string, entries [][]string, ok bool) {
 	for i := 0; both && i < len(body); i++ {
 		both = body[i].fields[0] == top[len(top)-len(body)+i] && len(body[i].fields) <= len(body)+1
 	}
-	// Rows of 0 and 1 alone can look the same by chance.
-	both = both && (len(top) == len(body) || !isBinary(top))
+	both = both && (len(top) == len(body) || !isBinary(top) && !startsUnnamed(top, body))
 	for i, w := range rows {
 		switch {
 		case both && i > 0, !both && len(top) == len(rows)+1:
@@ -33,20 +32,47 @@ func squareMatrix(rows []row) (names []string, entries [][]string, ok bool) {
 		}
 	}
 	for _, line := range entries {
-		if len(line) != len(names) && !both || slices.ContainsFunc(line, func(f string) bool { return f != "" && !isNumber(f) }) {
+		if len(line) != len(names) && !both || slices.ContainsFunc(line, func(f string) bool { return f != "" && !isEntry(f) }) {
 			return nil, nil, false
 		}
 	}
 	return names, entries, len(names) > 0
 }
 
+// startsUnnamed reports whether top, which the first column repeats, is the first row of
+// a symmetric matrix. After a number in the corner, numbers are names only if
+// they count the rows, or are distinct and stand above nothing but 0 and 1.
+func startsUnnamed(top []string, body []row) bool {
+	if !isNumber(top[0]) {
+		return false
+	}
+	counting, binary, seen := true, true, map[string]bool{}
+	for i, w := range body {
+		name := w.fields[0]
+		if !isNumber(name) {
+			return false
+		}
+		counting = counting && entry(name) == min(entry(top[1]), 1)+float64(i)
+		binary, seen[name] = binary && !seen[name] && !slices.ContainsFunc(w.fields[1:], func(f string) bool { return f != "" && !isBinary([]string{f}) }), true
+	}
+	return !counting && !binary
+}
+
+func isEntry(field string) bool {
+	return isNumber(field) || strings.EqualFold(field, "true") || strings.EqualFold(field, "false")
+}
+
 func entry(field string) float64 {
+	if strings.EqualFold(field, "true") {
+		return 1
+	}
 	x, _ := strconv.ParseFloat(strings.Replace(strings.Replace(field, ",", ".", 1), "−", "-", 1), 64)
 	return x
 }
 
+// isBinary reports whether the fields are all 0 and 1, in any spelling such as 1.0e+00 or TRUE.
 func isBinary(fields []string) bool {
-	return !slices.ContainsFunc(fields, func(f string) bool { return f != "0" && f != "1" })
+	return !slices.ContainsFunc(fields, func(f string) bool { return !isEntry(f) || entry(f) != 0 && entry(f) != 1 })
 }
 
 // isAdjacencyMatrix reports whether a square of numbers makes no sense as a list
@@ -54,7 +80,7 @@ func isBinary(fields []string) bool {
 // diagonal of zeros.
 func isAdjacencyMatrix(rows []row) bool {
 	names, entries, _ := squareMatrix(rows)
-	if len(slices.Compact(slices.Sorted(slices.Values(names)))) < len(names) {
+	if len(slices.Compact(slices.Sorted(slices.Values(names)))) < len(names) || isStar(rows) {
 		return false
 	}
 	symmetric, binary, hollow := true, true, true
@@ -67,6 +93,21 @@ func isAdjacencyMatrix(rows []row) bool {
 		}
 	}
 	return len(entries) >= 3 && (binary || symmetric && hollow)
+}
+
+// isStar reports whether rows that stop short of the first hold only its names. That
+// is the adjacency list of a vertex next to all others, and no matrix with a header.
+func isStar(rows []row) bool {
+	if len(rows) < 2 || len(rows[0].fields) != len(rows) || rows[0].fields[0] == "" {
+		return false
+	}
+	hub, short := rows[0], false
+	for _, w := range rows[1:] {
+		if short = short || len(w.fields) < len(hub.fields); slices.ContainsFunc(w.fields, func(f string) bool { return !slices.Contains(hub.fields, f) }) {
+			return false
+		}
+	}
+	return short
 }
 
 // matrices returns the matrices that account for all the rows, or nil. Blank

@@ -155,8 +155,13 @@ func (r *reader) checkComments(t *table) error {
 func (r *reader) readLone(rows []row, c columns) error {
 	numbered := len(rows) > 0 && len(r.Edges) > 0 && !slices.ContainsFunc(r.Names, func(name string) bool { return !isNumber(name) })
 	var added []row
+	listed, repeats := map[string]bool{}, 0
 	for _, w := range rows {
 		name := cell(w.fields, c.from)
+		if listed[name] {
+			repeats++
+		}
+		listed[name] = true
 		pair := resplit(name, func(end string) bool { return r.knows(end) || isNumber(end) })
 		var err error
 		switch {
@@ -164,6 +169,8 @@ func (r *reader) readLone(rows []row, c columns) error {
 			err = fmt.Errorf("%s has nothing in column %d; fill it in, or check --columns", w, c.from+1)
 		case cell(w.fields, c.move) != "" || strings.Trim(cell(w.fields, c.points), "0") != "":
 			err = fmt.Errorf("the move from %s leads nowhere; fill in column %d", Excerpt(name), c.to+1)
+		case r.guessed && len(r.Edges) > 0 && repeats > len(r.Edges)+len(listed):
+			err = fmt.Errorf("%s stands alone again, as in a column of values; write two names on each line, or give --file-format edges if each row is one %s", w, r.term("edge", "move"))
 		case r.knows(name) && len(r.Edges) > 0:
 		case len(w.fields) > c.to+1 && isNumber(w.fields[len(w.fields)-1]) && len(w.fields)-1 != c.points && len(w.fields)-1 != c.from:
 			err = fmt.Errorf("%s has nothing in column %d; fill it in, or remove the row if it is a total", w, c.to+1)

@@ -121,6 +121,9 @@ func (t *table) isTitle(w row, below []row) (bool, error) {
 	if len(w.fields) == 1 {
 		return !recurs(w, below) && resplit(w.fields[0], isNumber) == nil, nil
 	}
+	if w.quoted && hasRowNumbers(len(w.fields), below) {
+		return false, nil
+	}
 	if t.separator != space {
 		// A title with a comma in it, above a header of other names.
 		return allWords(below[0].fields) && wordsAboveNumbers(below[0], below[1:]) && !recurs(w, below), nil
