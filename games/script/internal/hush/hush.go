@@ -2,8 +2,9 @@
 // a limit on address space it warns there that integers will be slower, which a
 // user can neither understand nor mend.
 //
-// Go initialises packages that are ready in the order of their paths, and this
-// one needs nothing that go.starlark.net does not, so it comes first.
+// Since Go 1.21 the language initialises packages that are ready in the order of
+// their paths. This one needs nothing that go.starlark.net does not, and "github"
+// sorts before "go.", so it comes first. If it did not, the warning would only show.
 package hush
 
 import (
@@ -15,5 +16,9 @@ var usual = log.Writer()
 
 func init() { log.SetOutput(io.Discard) }
 
-// End gives the log its output back.
-func End() { log.SetOutput(usual) }
+// End gives the log its output back, unless a package has chosen another meanwhile.
+func End() {
+	if log.Writer() == io.Discard {
+		log.SetOutput(usual)
+	}
+}

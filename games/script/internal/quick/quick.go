@@ -160,7 +160,9 @@ func (p *Program) Call(m *Machine, thread *starlark.Thread, fn *starlark.Functio
 		frame[i] = fn.ParamDefault(i)
 	}
 	require(!slices.Contains(frame[len(args):fn.NumParams()], nil))
-	return m.run(f, frame), true
+	result = m.run(f, frame)
+	m.charge(0) // builtins count steps too
+	return result, true
 }
 
 // push returns n empty slots, which are the caller's until it pops them.
