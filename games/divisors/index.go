@@ -92,7 +92,7 @@ func keyOf(s set) games.Key { return games.Key{Hi: s.hi, Lo: s.lo} }
 func (g *game) Shape() games.Shape {
 	shape := games.Shape{KeyBits: len(g.numbers) + 1}
 	if !origin.Unusual(g.rules) {
-		shape.Estimate = 0.7 * math.Exp(0.22*float64(g.n)) // just under the counts up to n = 70
+		shape.Estimate = 1.2 * math.Exp(0.22*float64(g.n)) // under the counts from n = 40 to 80, by less than half
 	}
 	return shape
 }

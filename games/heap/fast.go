@@ -33,8 +33,8 @@ func (g *singles) budget(allowed int64) int64 {
 	return min(allowed, 8<<20+128*int64(min(g.extent, 2<<20)))
 }
 
-// FastCost implements [games.FastSolver]. It hopes that an octal game has few
-// rare heaps, which only solving it can show.
+// FastCost implements [games.FastSolver]. Its time is for an octal game with few
+// rare heaps. Only solving can show that, so a forecast tries the solver.
 func (g *singles) FastCost(values games.Values, memory int64) (games.Cost, bool) {
 	heaps, splitting := float64(g.extent+1), float64(len(g.splitting()))
 	var nanoseconds float64 // for each heap

@@ -2,9 +2,11 @@ package main
 
 import (
 	"bytes"
+	"encoding/json"
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 )
 
 // textbookRun solves and stores a game in the textbook way.
@@ -97,11 +99,24 @@ func (b *bench) peers() {
 	b.agree("Divisors' positions", int64(positions), table.Positions)
 }
 
-// each builds some tables once, and prints what they took.
+type dryRun struct {
+	Seconds float64 `json:"seconds"`
+	Bytes   float64 `json:"bytes"`
+}
+
+// forecast returns what --dry-run says of a build.
+func (b *bench) forecast(words string) (f dryRun) {
+	if _, out := b.measure(b.command("tablegen", append(strings.Fields("build --json --dry-run "+words), "--dir", b.dir)...)); b.err == nil {
+		b.ok(json.Unmarshal(out, &f))
+	}
+	return f
+}
+
+// each builds some tables once, and prints what they took, and how that compares with their forecasts.
 func (b *bench) each(builds ...string) {
 	for _, words := range builds {
-		t := b.build(words)
-		b.say(words, "%v; %.2f million a second", t, float64(t.Positions)/t.seconds/1e6)
+		f, t := b.forecast(words), b.build(words)
+		b.say(words, "%v; %.2f million a second; forecast %.2fx the time, %.2fx the file", t, float64(t.Positions)/t.seconds/1e6, f.Seconds/t.seconds, f.Bytes/float64(t.Bytes))
 		b.discard(t)
 	}
 }
@@ -131,10 +146,8 @@ func (b *bench) large() {
 	}
 }
 
-// periods proves the two longest periods. Most of their heaps are never solved, so a rate would mislead.
+// periods builds the overnight plan's heap games. The first two end at their periods, long before their limit.
 func (b *bench) periods() {
-	for _, code := range []string{"0.376", "0.354"} {
-		words := "octal --max 25000000 --code " + code
-		b.say(words, "%v", b.build(words))
-	}
+	b.each("octal --max 25000000 --code 0.376", "octal --max 25000000 --code 0.354", "officers --max 2097152", "grundy --max 2097152",
+		"octal --max 131072 --code 0.04", "octal --max 131072 --code 0.06")
 }

@@ -28,6 +28,14 @@ func TestEstimatesAreNearTheBuild(t *testing.T) {
 	}
 }
 
+func TestAnEstimateFindsAnEarlyPeriod(t *testing.T) {
+	cost, err := solve.Estimate(t.Context(), builtIn(t, "kayles max=1000000000000"), newPath(t), solve.Options{})
+	check(t, err)
+	if cost.FileBytes > 1<<24 || cost.Positions != 1_000_000_000_001 {
+		t.Errorf("Kayles repeats from heap 71, but its forecast is %+v", cost)
+	}
+}
+
 func TestAJobThatCannotFitIsRefusedBeforeItStarts(t *testing.T) {
 	for _, words := range []string{"chomp rows=30 cols=30", "nim max=1000000000000000000", "grundy max=1000000000000000"} {
 		g, path := builtIn(t, words), newPath(t)

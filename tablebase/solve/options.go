@@ -68,6 +68,8 @@ type Progress struct {
 	// Done counts Units, and starts above 0 in resumed work. Total is 0 if unknown.
 	Done, Total uint64
 	Unit        string
+	// Left, unless 0, forecasts the time left in the whole build, in a phase with no Total.
+	Left time.Duration
 }
 
 func reportTo(progress func(Progress)) func(work.Progress) {

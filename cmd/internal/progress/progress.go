@@ -24,6 +24,8 @@ type Step struct {
 	HasLayer    bool
 	Done, Total uint64
 	Unit        string
+	// Left, unless 0, is a forecast for this phase and those after it.
+	Left time.Duration
 }
 
 const (
@@ -150,6 +152,9 @@ func (m *Meter) describe(s Step, now time.Time) []string {
 			left := min(float64(s.Total-s.Done)/rate, 1e9)
 			parts = append(parts, Duration(time.Duration(left+1)*time.Second)+" left")
 		}
+	}
+	if s.Left > 0 {
+		parts = append(parts, "about "+Duration(s.Left+time.Second)+" left in all")
 	}
 	return parts
 }

@@ -27,6 +27,17 @@ func TestResumedWorkHasItsOwnRate(t *testing.T) {
 	}
 }
 
+func TestWorkWithNoTotalShowsItsForecast(t *testing.T) {
+	m, log, clock := fakeMeter()
+	for tick := range uint64(3) {
+		m.Update(Step{Phase: "finding", Done: 500 * tick, Unit: "positions", Left: 199 * time.Second})
+		*clock = clock.Add(time.Second)
+	}
+	if want := "[2s] finding, 1000 positions, 500/s, about 3m20s left in all\n"; log.String() != want {
+		t.Errorf("got %q, want %q", log, want)
+	}
+}
+
 func TestQuickWorkIsSilentAndLongWorkBrief(t *testing.T) {
 	m, log, clock := fakeMeter()
 	work := func(seconds uint64) {

@@ -12,6 +12,7 @@ type Progress struct {
 	HasLayer    bool
 	Done, Total uint64
 	Unit        string
+	Left        time.Duration
 }
 
 // A Meter keeps the latest progress for a goroutine that reports it, so that a
@@ -68,6 +69,13 @@ func (m *Meter) Layer(layer uint64) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	m.now.Layer, m.now.HasLayer = layer, true
+}
+
+// Foresee sets the time that the whole work is expected to take from now, until the phase changes.
+func (m *Meter) Foresee(left time.Duration) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.now.Left = left
 }
 
 // A Pacer sizes steps of work to take about the same time each, however dear a

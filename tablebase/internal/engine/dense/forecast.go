@@ -3,6 +3,7 @@ package dense
 import (
 	"context"
 	"errors"
+	"math"
 	"time"
 
 	"github.com/mexbase/mexbase/games"
@@ -28,7 +29,14 @@ func Forecast(ctx context.Context, r *work.Request, e forecast.Effort) (forecast
 		}
 	}
 	s, err := survey(ctx, r, e)
-	return cost(r, s), err
+	fast, _, hasFast := fastSolver(r)
+	if _, heaps := r.Game.(games.Heaps); err != nil || !heaps || !hasFast || e == forecast.Quick {
+		return cost(r, s), err
+	}
+	heaps, seconds, err := tryFast(ctx, r, fast, e)
+	c := cost(r, s.Scaled(heaps/s.Positions))
+	c.Seconds = seconds
+	return c, err
 }
 
 func cost(r *work.Request, s forecast.Survey) forecast.Cost {
@@ -88,6 +96,9 @@ func survey(ctx context.Context, r *work.Request, e forecast.Effort) (_ forecast
 		}
 	} else {
 		growth = meanOptions(g, r.Shape.Size) / meanOptions(g, solved)
+	}
+	if value.Count(h.Columns) == 1 && value.Of(h.Columns).IsBit(h.Rules.Kind) && !s.Serial {
+		s.Bytes /= math.Pow(max(growth, 1), 0.75) // the more options, the fewer P-positions, but the more bits each
 	}
 	s.Seconds = took * s.Positions / float64(solved) * growth
 	return s, nil

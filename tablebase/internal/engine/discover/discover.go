@@ -11,6 +11,7 @@ import (
 	"errors"
 	"slices"
 	"sync"
+	"time"
 
 	"github.com/mexbase/mexbase/games"
 	"github.com/mexbase/mexbase/tablebase/internal/index"
@@ -53,6 +54,8 @@ type discovery struct {
 	// reach is the most that a move lowers the layer. Layers are taken from the
 	// top, so the first move to a key, which no expander skips, is the longest.
 	reach uint64
+
+	outlook outlook
 }
 
 // Begin returns the solver of a game with a discovered index.
@@ -136,6 +139,7 @@ func (d *discovery) findKeys(ctx context.Context) error {
 func (d *discovery) descend(ctx context.Context) error {
 	pace := work.NewPacer(1<<20, d.CheckpointEvery)
 	found := d.Meter.Counter("finding", "positions")
+	d.outlook = outlook{began: time.Now(), layer: d.layer, expanded: d.expanded}
 	for ; ; d.layer, d.expanded = d.layer-1, 0 {
 		found(d.found(), 0)
 		d.Meter.Layer(d.layer)
@@ -185,6 +189,7 @@ func (d *discovery) expand(ctx context.Context, pace *work.Pacer) error {
 			return err
 		}
 		d.expanded = to
+		d.foresee(ctx)
 		return d.checkpointIfDue(ctx)
 	})
 }

@@ -102,24 +102,22 @@ func recapture(a, b *beam, layer int) (size, both float64) {
 
 // Forecast samples the game.
 func Forecast(ctx context.Context, r *work.Request, e forecast.Effort) (forecast.Cost, error) {
-	s, err := survey(ctx, r, e)
+	s, _, err := survey(ctx, r, e)
 	return s.Cost(r), err
 }
 
 // survey widens the beams while that is cheap and can still change the verdict.
-func survey(ctx context.Context, r *work.Request, e forecast.Effort) (forecast.Survey, error) {
+func survey(ctx context.Context, r *work.Request, e forecast.Effort) (forecast.Survey, [2]*beam, error) {
+	var beams [2]*beam
 	g := r.Game.(games.Indexed)
 	roots, err := index.RootKeys(g)
 	if err != nil {
-		return forecast.Survey{}, err
+		return forecast.Survey{}, beams, err
 	}
 	// The beams' keys must stay well within the heap.
 	mostKeys := int(min(work.HeapShare(r.Memory)/128, 2_000_000))
 	for width := 16; ; width *= 3 {
-		var (
-			beams [2]*beam
-			took  [2]time.Duration
-		)
+		var took [2]time.Duration
 		began := time.Now()
 		err := parallel.Each(ctx, r.Workers, 2, func(_, i int) (err error) {
 			began := time.Now()
@@ -128,24 +126,25 @@ func survey(ctx context.Context, r *work.Request, e forecast.Effort) (forecast.S
 			return err
 		})
 		if err != nil {
-			return forecast.Survey{}, err
+			return forecast.Survey{}, beams, err
 		}
 		s, resolved := compare(r, beams, took[0].Seconds()/float64(beams[0].expanded+1))
 		if !resolved {
 			s.Certainty = forecast.Unknown
 		}
-		if s.Certainty == forecast.Unknown && r.Shape.Estimate > s.Positions {
+		// Both figures err low.
+		if s.Certainty != forecast.Counted && r.Shape.Estimate > s.Positions {
 			s = s.Scaled(r.Shape.Estimate / s.Positions)
 			s.Certainty = forecast.Estimated
 		}
 		// Work ends it, so that one job always gets one size; time only if moves are very slow.
 		if s.Certainty == forecast.Counted || 3*beams[0].expanded > mostKeys || time.Since(began) > 5*time.Duration(forecast.Thorough) {
-			return s, nil
+			return s, beams, nil
 		}
 		// A quick look may take the game's word, and may stop once even ten times
 		// its own figure fits, or the figure itself does not.
 		if e == forecast.Quick && (r.Shape.Estimate > 0 || resolved && s.Scaled(10).Cost(r).Refusal(r) == nil || s.Cost(r).Refusal(r) != nil) {
-			return s, nil
+			return s, beams, nil
 		}
 	}
 }
