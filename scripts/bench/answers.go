@@ -37,13 +37,13 @@ func (b *bench) check() {
 	}
 }
 
-// export writes Connect Four in each format that takes it.
+// export writes two games as pages, and the larger as a database.
 func (b *bench) export() {
-	t := b.build("connect4 --rows 4 --cols 4")
-	for _, name := range []string{"connect4.html", "connect4.sqlite"} {
+	tictactoe, connect4 := b.build("tictactoe"), b.build("connect4 --rows 4 --cols 4")
+	for _, c := range [][2]string{{tictactoe.File, "tictactoe.html"}, {connect4.File, "connect4.html"}, {connect4.File, "connect4.sqlite"}} {
 		var out []byte
-		seconds := b.tablegen(&out, "export", t.File, "-o", filepath.Join(b.dir, name))()
+		seconds := b.tablegen(&out, "export", c[0], "-o", filepath.Join(b.dir, c[1]))()
 		_, facts, _ := bytes.Cut(bytes.TrimSpace(out), []byte(": "))
-		b.say("export "+name, "%s; %.2f s", facts, seconds)
+		b.say("export "+c[1], "%s; %.2f s", facts, seconds)
 	}
 }

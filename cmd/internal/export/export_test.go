@@ -80,6 +80,16 @@ func TestTicTacToe(t *testing.T) {
 	}
 }
 
+// Connect Four 4x4 has 161,029 positions (Tromp).
+func TestConnectFourIsASmallPage(t *testing.T) {
+	if os.Getenv("MEXBASE_LONG") == "" {
+		t.Skip("set MEXBASE_LONG=1")
+	}
+	if _, size := write(t, request(t, "connect4", "rows=4", "cols=4"), "all.html"); size.Positions != 161029 || size.Bytes >= 5e6 {
+		t.Errorf("the page has %+v", size)
+	}
+}
+
 // The first player loses Nim at 1,2,3, but the second may throw that away, so the game can end at either turn.
 func TestAStrategyTellsTheTurnsApart(t *testing.T) {
 	r := request(t, "nim", "max=3")
