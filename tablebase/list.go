@@ -1,7 +1,6 @@
 package tablebase
 
 import (
-	"context"
 	"errors"
 	"iter"
 	"maps"
@@ -93,15 +92,6 @@ func (o ListOptions) hasValues(r *probe.Row) bool {
 		(o.Result == "" || resultOf(int64(r.Result)) == o.Result)
 }
 
-// CountsByDistance counts the stored results at each distance from the end. It
-// reads the whole table, but far faster than List.
-func (t *Table) CountsByDistance(ctx context.Context) (map[uint64]Counts, error) {
-	if err := t.needDistances(); err != nil {
-		return nil, err
-	}
-	return t.countBy(ctx, func(r *probe.Row) (uint64, bool) { return r.Distance, true })
-}
-
 // sortRoom is how many slots one pass of a listing by distance holds back.
 const sortRoom = 4 << 20
 
@@ -140,8 +130,12 @@ func (t *Table) list(o ListOptions, room uint64, emit func(Value) bool) error {
 	}
 	// Most rows can be dropped before their position is spelt. The points that a
 	// tallied position shows may change its result, though.
+	stored := o
+	if t.probe.Tallied != nil {
+		stored.Result = ""
+	}
 	wanted := func(r *probe.Row) bool {
-		return (o.Distance == nil || r.Distance == *o.Distance) && (t.probe.Tallied != nil || o.hasValues(r))
+		return (o.Distance == nil || r.Distance == *o.Distance) && stored.hasValues(r)
 	}
 	send := t.sender(o, emit)
 	if o.Group != "" {

@@ -185,7 +185,7 @@ func (t *Table) lookup(q Query) (a *Answer, err error) {
 
 // Line yields the moves of best play from q to the end of the game. On a huge
 // heap that can be longer than anyone will wait, so stop when you have enough.
-// In a game with cycles a drawn line ends at the first position that repeats.
+// In a game with cycles a line from a draw, or from a score of 0, ends at the first position that repeats.
 func (t *Table) Line(q Query) iter.Seq2[Move, error] {
 	return func(yield func(Move, error) bool) {
 		q := q
@@ -201,7 +201,7 @@ func (t *Table) Line(q Query) iter.Seq2[Move, error] {
 				return
 			}
 			best := a.Moves[0]
-			if a.Result == Draw && t.Cyclic() {
+			if a.Remoteness == nil && t.Cyclic() {
 				seen[a.Position] = true
 				best.Repeats = seen[best.To]
 			}

@@ -15,7 +15,8 @@ type option struct {
 	// rank is higher for a move that is better for its player, and its sign is the
 	// move's result. In a scoring game it is the player's final margin.
 	rank int64
-	// pace breaks ties of margin in a game with cycles, where the side that is ahead must hurry.
+	// pace breaks ties of margin in a game with cycles, where the side that gains from here
+	// must hurry, whatever the points so far.
 	pace int64
 }
 
@@ -125,7 +126,7 @@ func (t *Table) appraise(v *Value, moves []games.Move) ([]*option, error) {
 		}
 		if t.probe.Kind == games.Scoring {
 			o.rank = side(v.ToMove) * o.left.FinalMargin()
-			o.pace = -int64(cmp.Compare(o.rank, 0)) * int64(o.left.Remoteness)
+			o.pace = -side(v.ToMove) * side(o.left.ToMove) * int64(e.Result) * int64(o.left.Remoteness)
 		} else {
 			o.rank = side(v.ToMove) * int64(o.left.Minimax()) * (horizon - int64(o.left.Remoteness))
 		}
@@ -163,4 +164,34 @@ func mex(options []*option) uint64 {
 
 func (t *Table) contradiction(v *Value) error {
 	return t.probe.File.Damaged("its value of %s does not follow from its values of the options", fault.Brief(v.Position))
+}
+
+// bestByDistance finds the best of very many moves while reading few. It leaves a
+// remoteness one less than v's, and so at least that distance, which the rules
+// give with no reading. It reports false where that does not hold or would not pay.
+func (t *Table) bestByDistance(v *Value) (best *option, found bool, err error) {
+	const many = 256
+	p := t.probe
+	if !p.Kind.Impartial() || !p.Shape.LayerIsDistance || p.Shape.Parts || p.IndexKind.SelfContained || t.Cyclic() ||
+		!v.Held.Has(games.Remoteness) || v.Remoteness < many {
+		return nil, false, nil
+	}
+	moves, err := p.Game.Moves(v.Position)
+	if err != nil || len(moves) < many {
+		return nil, false, err
+	}
+	var keys []games.Key
+	moves = slices.DeleteFunc(moves, func(m games.Move) bool {
+		if keys, err = p.Index.Keys(m.To, keys[:0]); err != nil || len(keys) != 1 {
+			return false
+		}
+		distance, err := p.Index.Distance(keys[0])
+		return err == nil && distance+1 < v.Remoteness
+	})
+	options, err := t.appraise(v, moves)
+	i := slices.IndexFunc(options, func(o *option) bool { return resultOf(o.rank) == v.Result && o.left.Remoteness+1 == v.Remoteness })
+	if i < 0 { // reading them all will say what is wrong
+		return nil, false, err
+	}
+	return options[i], true, nil
 }

@@ -2,12 +2,14 @@ package tablebase
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
 
 	"github.com/mexbase/mexbase/games"
 	"github.com/mexbase/mexbase/tablebase/internal/choose"
 	"github.com/mexbase/mexbase/tablebase/internal/fault"
+	"github.com/mexbase/mexbase/tablebase/internal/referee"
 )
 
 // A Term is one part of a sum: a position of a table, or with no table the
@@ -179,4 +181,29 @@ func (term Term) movesTo(target uint64, limit int) ([]games.Move, error) {
 		moves[i] = o.Move
 	}
 	return moves, err
+}
+
+// winningMoves returns more than limit of the moves that leave *0 and make the most progress, or all of them.
+func (a *SumAnswer) winningMoves(terms []Term, limit int) ([]SumMove, error) {
+	best, least := []SumMove{}, int64(math.MaxInt64)
+	for i, term := range terms {
+		if !term.hasCycles() && (least < 0 || least == 0 && len(best) > limit) {
+			continue
+		}
+		target := a.Terms[i].Grundy ^ a.Grundy
+		moves, change, err := term.quickestTo(target, limit+1)
+		if err != nil {
+			return nil, fmt.Errorf("term %d: %w", i+1, err)
+		}
+		if len(moves) == 0 || change > least {
+			continue
+		}
+		if change < least {
+			best, least = best[:0], change
+		}
+		for _, m := range moves[:min(len(moves), limit+1-len(best))] {
+			best = append(best, SumMove{Term: i + 1, Name: referee.MoveName(m), To: m.To, Grundy: target})
+		}
+	}
+	return best, nil
 }

@@ -74,31 +74,6 @@ func evaluateInfinite(terms []Term, limit int) (_ *Evaluation, err error) {
 
 const progressNote = "With cycles, a move that leaves *0 may only go round. The winning moves that are listed make progress."
 
-// winningMoves returns more than limit of the moves that leave *0 and make the most progress, or all of them.
-func (a *SumAnswer) winningMoves(terms []Term, limit int) ([]SumMove, error) {
-	best, least := []SumMove{}, int64(math.MaxInt64)
-	for i, term := range terms {
-		if !term.hasCycles() && (least < 0 || least == 0 && len(best) > limit) {
-			continue
-		}
-		target := a.Terms[i].Grundy ^ a.Grundy
-		moves, change, err := term.quickestTo(target, limit+1)
-		if err != nil {
-			return nil, fmt.Errorf("term %d: %w", i+1, err)
-		}
-		if len(moves) == 0 || change > least {
-			continue
-		}
-		if change < least {
-			best, least = best[:0], change
-		}
-		for _, m := range moves[:min(len(moves), limit+1-len(best))] {
-			best = append(best, SumMove{Term: i + 1, Name: referee.MoveName(m), To: m.To, Grundy: target})
-		}
-	}
-	return best, nil
-}
-
 // quickestTo returns up to limit moves that leave the value target, and by how
 // much they change the term's round. In a game with cycles they are only those
 // that leave the lowest round; in any other, every round counts as 0.

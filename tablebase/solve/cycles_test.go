@@ -116,10 +116,16 @@ func TestGeneralisedGrundyValuesFollowTheDefinition(t *testing.T) {
 func TestALineWinsInTimeOrRepeats(t *testing.T) {
 	for _, kind := range cyclicKinds {
 		m := newMaze(kind, 2, 30, 3, 5)
+		if kind == games.Scoring {
+			m = m.withExtraTurns()
+		}
 		table := solveMaze(t, m, m, solve.Options{Workers: 1})
 		for p, want := range m.plainVerdicts() {
-			line, repeats := []games.Position{name(p)}, false
-			for move, err := range table.Line(tablebase.Query{Position: string(name(p))}) {
+			line, repeats, q := []games.Position{name(p)}, false, tablebase.Query{Position: string(name(p))}
+			if kind == games.Scoring { // the points so far change who wins, and never the play
+				q.Points = &[2]int64{int64(p%3-1) * 1000, 0}
+			}
+			for move, err := range table.Line(q) {
 				check(t, err)
 				if repeats || move.Repeats != slices.Contains(line, move.To) {
 					t.Fatalf("%s: the line %v goes on with %+v", kind, line, move)
