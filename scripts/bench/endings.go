@@ -6,8 +6,6 @@ import (
 	"os"
 	"os/exec"
 
-	"github.com/dustin/go-humanize"
-
 	"github.com/mexbase/mexbase/games"
 	"github.com/mexbase/mexbase/tablebase"
 )
@@ -23,8 +21,12 @@ func (b *bench) once(label, words, variable, args string) built {
 		var err error
 		cmd.Dir, err = os.MkdirTemp(b.dir, "peer")
 		b.ok(err)
-		peer, _ := b.measure(cmd)
-		b.say("  "+variable, "%.3g s in %s: %.1fx", peer.seconds, humanize.IBytes(uint64(peer.resident)), peer.seconds/table.seconds)
+		if peer, _ := b.measure(cmd); b.err == nil {
+			// Its CPU time shows how many threads it used, and about what one would take.
+			cpu := cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()
+			b.say("  "+variable, "%.3g s (%.3g s of CPU) in %s: %.1fx, in %.2f of its memory", peer.seconds, cpu.Seconds(),
+				iBytes(peer.resident), peer.seconds/table.seconds, float64(table.resident)/float64(peer.resident))
+		}
 	}
 	return table
 }
