@@ -12,6 +12,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -67,6 +68,14 @@ func TestExamples(t *testing.T) {
 	if out, err := exec.Command("go", "build", "-o", bin, "../cmd/tablegen", "../cmd/query").CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, out)
 	}
+	t.Run("help", func(t *testing.T) {
+		var manual string
+		for _, page := range pages(t) {
+			manual += read(t, page)
+		}
+		checkHelp(t, bin, manual, "tablegen")
+		checkHelp(t, bin, manual, "query")
+	})
 	for _, page := range pages(t) {
 		t.Run(filepath.Base(page), func(t *testing.T) {
 			t.Parallel()
@@ -90,6 +99,25 @@ func TestExamples(t *testing.T) {
 				}
 			}
 		})
+	}
+}
+
+// checkHelp requires the manual to have each flag of a command, and of its subcommands.
+func checkHelp(t *testing.T, bin, manual string, command ...string) {
+	t.Helper()
+	out, err := exec.Command(filepath.Join(bin, command[0]), append(command[1:], "--help")...).Output()
+	if err != nil {
+		t.Fatal(command, err)
+	}
+	for _, flag := range regexp.MustCompile(` (--[a-z][a-z-]*)`).FindAllStringSubmatch(string(out), -1) {
+		if !regexp.MustCompile(flag[1] + `[^a-z-]`).MatchString(manual) {
+			t.Errorf("the manual lacks %s of %s", flag[1], command)
+		}
+	}
+	_, list, _ := strings.Cut(string(out), "\nCommands:\n")
+	list, _, _ = strings.Cut(list, "\n\n")
+	for _, sub := range regexp.MustCompile(`(?m)^  (\w+)`).FindAllStringSubmatch(list, -1) {
+		checkHelp(t, bin, manual, slices.Concat(command, sub[1:])...)
 	}
 }
 
@@ -135,6 +163,15 @@ func TestLinksLeadSomewhere(t *testing.T) {
 			if !found {
 				t.Errorf("%s: the link %s leads nowhere", page, m[0])
 			}
+		}
+	}
+}
+
+func TestREADMEListsEveryPage(t *testing.T) {
+	readme := read(t, "../README.md")
+	for _, page := range pages(t) {
+		if page != "../README.md" && !strings.Contains(readme, "](docs/"+page+") |") {
+			t.Errorf("the README's table lacks %s", page)
 		}
 	}
 }
