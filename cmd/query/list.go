@@ -29,7 +29,7 @@ func listCommand() *cli.Command {
 			&cli.Uint64Flag{Name: "grundy", Usage: "only the positions with the Grundy value `G`", DefaultText: "any"},
 			&cli.Uint64Flag{Name: "distance", Usage: "only the positions at distance `D` from the end", DefaultText: "any"},
 			&cli.Uint64Flag{Name: "remoteness", Usage: "only the wins and losses in `R` moves", DefaultText: "any"},
-			&cli.StringFlag{Name: "group", Aliases: []string{"ending"}, Usage: "only one `NAME` of the groups that info lists, such as an ending"},
+			&cli.StringFlag{Name: "group", Usage: "only one `NAME` of the groups that info lists, such as an ending"},
 			&cli.StringFlag{Name: "temperature", Usage: "only the positions of temperature `T`, such as 3/2, or of a range: 1..2, 2.. or ..0"},
 			&cli.IntFlag{Name: "hottest", Usage: "only the `N` hottest positions, hottest first", DefaultText: "all, in the table's order"},
 			&cli.BoolFlag{Name: "by-distance", Usage: "list from the end positions up"},
@@ -108,15 +108,27 @@ func listOptions(c *cli.Context, t *tablebase.Table) (tablebase.ListOptions, err
 	case t.Partisan() && slices.Contains([]string{"l", "r", "n", "p"}, class):
 		o.Result, o.Outcome = "", tablebase.Outcome(strings.ToUpper(class))
 	case c.IsSet("outcome") && o.Result == "":
-		return o, kit.Usagef("--outcome is N or P, or win, draw or loss, not %q", c.String("outcome"))
+		return o, kit.Usagef("--outcome is N or P, or win, draw or loss, not %q; a game with cycles also has D, and canonical values L and R", c.String("outcome"))
 	case len(class) == 1 && !rules.Kind.Impartial():
 		return o, kit.Usagef("%s is not impartial, so its positions are neither N nor P; use --outcome win, draw or loss", rules.Game)
 	}
 	return o, nil
 }
 
+// listRows returns the positions to list: all that o asks for, or the hottest of them.
+func listRows(c *cli.Context, t *tablebase.Table, o tablebase.ListOptions, format string) (render.Rows, error) {
+	if !c.IsSet("hottest") {
+		return t.List(o), nil
+	}
+	if format != "csv" && format != "jsonl" && format != "latex" {
+		return nil, kit.Usagef("--hottest orders the rows, so it needs --format csv, jsonl or latex")
+	}
+	values, err := t.Hottest(c.Context, o, c.Int("hottest"))
+	return render.RowsOf(values), err
+}
+
 func listColumns(t *tablebase.Table, rows render.Rows, split bool, write func([]render.Column, render.Rows) error) error {
-	columns := append(render.Columns(), render.AddedColumns(t)...)
+	columns := render.Columns(t)
 	if split {
 		syntax := tuple.SyntaxOf(t, specs())
 		if syntax == games.TextSyntax {

@@ -3,12 +3,8 @@ package main
 import (
 	"strings"
 
-	"github.com/urfave/cli/v2"
-
 	"github.com/mexbase/mexbase/cmd/internal/kit"
-	"github.com/mexbase/mexbase/cmd/internal/render"
 	"github.com/mexbase/mexbase/games/conway"
-	"github.com/mexbase/mexbase/tablebase"
 )
 
 // temperatures reads one temperature, or a range of them that may lack either end.
@@ -30,19 +26,4 @@ func temperatures(text string) (*[2]conway.Number, error) {
 		return nil, kit.Usagef("--temperature %s holds no temperature: the lower end comes first, and the lowest is -1", kit.Quote(text))
 	}
 	return &ends, nil
-}
-
-// listRows returns the positions to list: all that o asks for, or the hottest of them.
-func listRows(c *cli.Context, t *tablebase.Table, o tablebase.ListOptions, format string) (render.Rows, error) {
-	if !c.IsSet("hottest") {
-		return t.List(o), nil
-	}
-	if format != "csv" && format != "jsonl" && format != "latex" {
-		return nil, kit.Usagef("--hottest orders the rows, so it needs --format csv, jsonl or latex")
-	}
-	values, err := t.Hottest(c.Context, o, c.Int("hottest"))
-	return func(yield func(tablebase.Value, error) bool) {
-		for i := 0; i < len(values) && yield(values[i], nil); i++ {
-		}
-	}, err
 }

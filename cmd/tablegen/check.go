@@ -105,19 +105,12 @@ type verdictJSON struct {
 }
 
 func printVerdict(c *cli.Context, t *tablebase.Table, v claim.Verdict) error {
-	rows := func(yield func(tablebase.Value, error) bool) {
-		for _, row := range v.Counterexamples {
-			if !yield(row, nil) {
-				return
-			}
-		}
-	}
 	out := render.New(c.App.Writer)
 	switch {
 	case c.Bool("json"):
 		var lines bytes.Buffer
 		listing := render.New(&lines)
-		if err := errors.Join(listing.JSONLines(t.Name(), t.Info().Game, rows), listing.Flush()); err != nil {
+		if err := errors.Join(listing.JSONLines(t.Name(), t.Info().Game, render.RowsOf(v.Counterexamples)), listing.Flush()); err != nil {
 			return err
 		}
 		whole := verdictJSON{v.Checked, v.Failed, []json.RawMessage{}}
@@ -131,7 +124,7 @@ func printVerdict(c *cli.Context, t *tablebase.Table, v claim.Verdict) error {
 		out.Say("The claim fails at %s of the %s of %s.", humanize.Comma(int64(v.Failed)), positions(v.Checked), t.Name())
 	default:
 		out.Say("The claim fails at %s of the %s of %s. The smallest:", humanize.Comma(int64(v.Failed)), positions(v.Checked), t.Name())
-		out.Listing(append(render.Columns(), render.AddedColumns(t)...), v.Counterexamples)
+		out.Listing(render.Columns(t), v.Counterexamples)
 	}
 	return out.Flush()
 }

@@ -72,9 +72,9 @@ func (s *sweepReport) add(r *sweepRow) (err error) {
 	case s.format == "csv":
 		s.csvRow(s.fields(r))
 	case r.start.Grundy != nil:
-		s.out.Say("%d %d", r.Numbers[0], *r.start.Grundy)
+		s.out.Term(r.Numbers[0], int64(*r.start.Grundy))
 	case r.start.Score != nil:
-		s.out.Say("%d %d", r.Numbers[0], *r.start.Score)
+		s.out.Term(r.Numbers[0], *r.start.Score)
 	case r.start.Infinite != nil:
 		failure = fmt.Errorf("its Grundy value is %v, and a b-file takes only numbers; use --format csv", r.start.Infinite)
 	default:

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/mexbase/mexbase/cmd/internal/kit"
+	"github.com/mexbase/mexbase/cmd/internal/render"
 	"github.com/mexbase/mexbase/games"
 	"github.com/mexbase/mexbase/tablebase"
 )
@@ -76,13 +77,11 @@ func edgeAttributes(g *graph, s *stop, m tablebase.Move, scoring bool) []string 
 // worth says in a few words what a position is worth to the player to move.
 func worth(a *tablebase.Answer) string {
 	text := cmp.Or(string(a.Outcome), string(a.Result))
-	switch {
+	switch value := render.Worth(tablebase.Worth{Grundy: a.Grundy, Infinite: a.Infinite, Canonical: a.Canonical}); {
 	case a.Canonical != nil:
-		return text + ", value " + a.Canonical.Value
-	case a.Infinite != nil:
-		return text + " " + a.Infinite.String()
-	case a.Grundy != nil:
-		return fmt.Sprintf("%s *%d", text, *a.Grundy)
+		return text + ", value " + value
+	case value != "":
+		return text + " " + value
 	case a.Score != nil:
 		return fmt.Sprintf("%s, score %+d", text, *a.Score)
 	case a.Remoteness != nil && *a.Remoteness > 0:

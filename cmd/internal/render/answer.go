@@ -88,17 +88,30 @@ func fewMoves(moves []tablebase.Move) int {
 func (p *Printer) Moves(moves []tablebase.Move) {
 	rows := make([][]cell, len(moves))
 	for i, m := range moves {
-		best, value := "", worth(m.After.Grundy, m.After.Canonical)
+		best := ""
 		if m.Best && (m.Result != tablebase.Loss || m.After.Remoteness != nil || m.After.Score != nil) {
 			best = "best"
 		}
-		if m.After.Infinite != nil {
-			value = m.After.Infinite.String()
-		}
+		value := shortWorth(tablebase.Worth{Grundy: m.After.Grundy, Infinite: m.After.Infinite, Canonical: m.After.Canonical})
 		rows[i] = []cell{sanCell(m), {moveName(m.Name), bold}, {leaves(m), plain}, {value, plain}, {moveResult(m), resultInk(m.Result)}, {best, bold}}
 	}
 	p.table([]string{"san", "move", "leaves", "value", "result", ""}, rows)
 }
+
+// Worth spells a value in a sum, whichever kind it is, or returns "" if there is none.
+func Worth(w tablebase.Worth) string {
+	switch {
+	case w.Infinite != nil:
+		return w.Infinite.String()
+	case w.Grundy != nil:
+		return fmt.Sprintf("*%d", *w.Grundy)
+	case w.Canonical != nil:
+		return w.Canonical.Value
+	}
+	return ""
+}
+
+func shortWorth(w tablebase.Worth) string { return short(Worth(w)) }
 
 func moveName(name string) string { return tablebase.QuoteMove(short(name)) }
 

@@ -27,22 +27,21 @@ func (c Column) Cell(v *tablebase.Value) string {
 	return string(c.Append(nil, v))
 }
 
-// Columns returns those that every listing has, in the order of the CSV.
-func Columns() []Column {
-	return []Column{
+// Columns returns those of a listing of t, in the order of the CSV.
+func Columns(t *tablebase.Table) []Column {
+	return append([]Column{
 		{Name: "position", Text: func(v *tablebase.Value) string { return string(v.Position) }},
 		{Name: "result", Append: func(b []byte, v *tablebase.Value) []byte { return append(b, v.Result...) }},
 		{Name: "outcome", Append: func(b []byte, v *tablebase.Value) []byte { return append(b, v.Outcome...) }},
-		ValueColumn(games.Grundy),
-		ValueColumn(games.Score),
-		ValueColumn(games.Distance),
-		ValueColumn(games.Remoteness),
+		valueColumn(games.Grundy),
+		valueColumn(games.Score),
+		valueColumn(games.Distance),
+		valueColumn(games.Remoteness),
 		{Name: "to_move", Append: func(b []byte, v *tablebase.Value) []byte { return append(b, byte('0'+v.ToMove)) }},
-	}
+	}, AddedColumns(t)...)
 }
 
-// ValueColumn returns the column of one kind of value.
-func ValueColumn(kind games.Values) Column {
+func valueColumn(kind games.Values) Column {
 	return Column{Name: kind.String(), Append: func(b []byte, v *tablebase.Value) []byte {
 		b, _ = v.AppendValue(b, kind)
 		return b
@@ -106,4 +105,16 @@ func infiniteColumn() Column {
 		}
 		return "{" + strings.Trim(fmt.Sprint([]uint64(*v.Infinite)), "[]") + "}"
 	}}
+}
+
+func canonicalColumns() []Column {
+	column := func(name string, text func(*tablebase.Canonical) string) Column {
+		return Column{Name: name, Text: func(v *tablebase.Value) string { return text(v.Canonical) }}
+	}
+	return []Column{
+		column("canonical", func(c *tablebase.Canonical) string { return c.Value }),
+		column("temperature", func(c *tablebase.Canonical) string { return c.Temperature.String() }),
+		column("mean", func(c *tablebase.Canonical) string { return c.Mean.String() }),
+		column("outcome_class", func(c *tablebase.Canonical) string { return string(c.Outcome) }),
+	}
 }

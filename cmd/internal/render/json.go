@@ -62,3 +62,12 @@ func appendInfinite(b []byte, k *tablebase.Infinite) []byte {
 	set, _ := marshal(k) // numbers cannot fail
 	return append(b, set...)
 }
+
+// appendCanonical appends the member "canonical" of a JSON object.
+func appendCanonical(b []byte, c *tablebase.Canonical) []byte {
+	if b = append(b, `,"canonical":`...); c == nil {
+		return append(b, "null"...)
+	}
+	object, _ := marshal(c) // texts cannot fail
+	return append(b, object...)
+}

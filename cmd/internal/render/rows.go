@@ -16,6 +16,17 @@ import (
 // encoding/json and encoding/csv would take most of the time.
 type Rows = iter.Seq2[tablebase.Value, error]
 
+// RowsOf returns a listing of these values.
+func RowsOf(values []tablebase.Value) Rows {
+	return func(yield func(tablebase.Value, error) bool) {
+		for _, v := range values {
+			if !yield(v, nil) {
+				return
+			}
+		}
+	}
+}
+
 func (p *Printer) rows(rows Rows, header string, appendRow func([]byte, *tablebase.Value) []byte) error {
 	var (
 		line []byte

@@ -10,8 +10,8 @@ import (
 	"github.com/mexbase/mexbase/tablebase"
 )
 
-// SumVerdict returns one sentence on who wins a sum.
-func SumVerdict(a *tablebase.Evaluation) string {
+// sumVerdict returns one sentence on who wins a sum.
+func sumVerdict(a *tablebase.Evaluation) string {
 	if a.Infinite != nil {
 		return fmt.Sprintf("The sum is %v, %s.", a.Infinite, classes[a.Outcome])
 	}
@@ -27,14 +27,6 @@ var classes = map[tablebase.Outcome]string{
 	tablebase.D: "a D-position: neither player can force a win",
 }
 
-// sumWorth is worth for a value that may be infinite.
-func sumWorth(w tablebase.Worth) string {
-	if w.Infinite != nil {
-		return short(w.Infinite.String())
-	}
-	return worth(w.Grundy, w.Canonical)
-}
-
 // Sum writes the terms of a sum, who wins it, and the winning moves.
 func (p *Printer) Sum(a *tablebase.Evaluation) {
 	const mostTerms = 40
@@ -44,14 +36,14 @@ func (p *Printer) Sum(a *tablebase.Evaluation) {
 		if term.Table != nil {
 			table = *term.Table
 		}
-		rows = append(rows, cells(plain, strconv.Itoa(i+1), table, short(term.Position), sumWorth(term.Worth)))
+		rows = append(rows, cells(plain, strconv.Itoa(i+1), table, short(term.Position), shortWorth(term.Worth)))
 	}
 	p.table([]string{"term", "table", "position", "value"}, rows)
 	if more := len(a.Terms) - len(rows); more > 0 {
 		p.line(p.paint(faint, "  ... and "+count(more, "more term")))
 	}
 	p.line("")
-	p.line(p.paint(bold, kit.Wrap("", SumVerdict(a))))
+	p.line(p.paint(bold, kit.Wrap("", sumVerdict(a))))
 	p.notes(a.Notes)
 	for moves := a.Moves; len(moves) > 0; {
 		heading := winningMoves(moves[0].Player)
@@ -62,7 +54,7 @@ func (p *Printer) Sum(a *tablebase.Evaluation) {
 			if m.Name == string(m.To) {
 				name = ""
 			}
-			change := sumWorth(from.Worth) + " to " + sumWorth(m.Worth)
+			change := shortWorth(from.Worth) + " to " + shortWorth(m.Worth)
 			if m.Grundy != nil && from.Grundy != nil && *m.Grundy > *from.Grundy {
 				change += " (up)"
 			}
@@ -95,10 +87,10 @@ func (p *Printer) Equivalence(e *tablebase.Comparison) {
 func (p *Printer) infiniteEquivalence(e *tablebase.Comparison) {
 	first, second := e.Sums[0], e.Sums[1]
 	if e.Equivalent {
-		p.line(p.paint(bold, kit.Wrap("", fmt.Sprintf("Equivalent: both are %s.", sumWorth(first)))))
+		p.line(p.paint(bold, kit.Wrap("", fmt.Sprintf("Equivalent: both are %s.", shortWorth(first)))))
 		return
 	}
-	p.line(p.paint(bold, kit.Wrap("", fmt.Sprintf("Not equivalent: the first is %s and the second is %s.", sumWorth(first), sumWorth(second)))))
+	p.line(p.paint(bold, kit.Wrap("", fmt.Sprintf("Not equivalent: the first is %s and the second is %s.", shortWorth(first), shortWorth(second)))))
 	if finite := cmp.Or(first.Grundy, second.Grundy); finite != nil {
 		p.Say("Add *%d to each: the finite one becomes a P-position, which no infinite value is.", *finite)
 		return
