@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"iter"
 	"math/bits"
-	"strings"
 
 	"github.com/mexbase/mexbase/games"
+	"github.com/mexbase/mexbase/games/internal/movetext"
 )
 
 func (*game) Gloss(p games.Position, result int, plies uint64) string {
@@ -26,18 +26,9 @@ func (*game) Caveat(games.History, uint64, iter.Seq[string]) string { return "" 
 
 // Transcript leaves the result open, since programs disagree on whom 1-0 names as the winner.
 func (*game) Transcript(h games.History, line []string) games.Transcript {
-	var words []string
-	for i, name := range line {
-		if ply := i + int(read(h.Position).turn); ply%2 == 0 {
-			words = append(words, fmt.Sprintf("%d.", ply/2+1))
-		} else if i == 0 {
-			words = append(words, "1...")
-		}
-		words = append(words, name)
-	}
 	return games.Transcript{
 		Tags:     []string{`[GameType "21"]`, `[FEN "` + string(h.Position) + `"]`},
-		Movetext: strings.Join(append(words, "*"), " "),
+		Movetext: movetext.Join(1, read(h.Position).turn == white, line, "*"),
 	}
 }
 

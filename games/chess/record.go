@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"iter"
 	"math/bits"
-	"strings"
 
 	"github.com/mexbase/mexbase/games"
+	"github.com/mexbase/mexbase/games/internal/movetext"
 )
 
 func (*game) Gloss(p games.Position, result int, plies uint64) string {
@@ -82,14 +82,9 @@ func (g *game) Caveat(h games.History, plies uint64, line iter.Seq[string]) stri
 func (g *game) Transcript(h games.History, line []string) games.Transcript {
 	s := g.replay(h)
 	fen := fmt.Sprintf("%s %d %d", s.appendFields(nil), s.quiet, s.number)
-	var words []string
+	first, moves := s, make([]string, len(line))
 	for i, name := range line {
-		if s.turn == white {
-			words = append(words, fmt.Sprintf("%d.", s.number))
-		} else if i == 0 {
-			words = append(words, fmt.Sprintf("%d...", s.number))
-		}
-		words = append(words, s.follow(name))
+		moves[i] = s.follow(name)
 	}
 	result := "*"
 	if s.mated() {
@@ -99,7 +94,7 @@ func (g *game) Transcript(h games.History, line []string) games.Transcript {
 	}
 	return games.Transcript{
 		Tags:     []string{`[Result "` + result + `"]`, `[SetUp "1"]`, `[FEN "` + fen + `"]`},
-		Movetext: strings.Join(append(words, result), " "),
+		Movetext: movetext.Join(first.number, first.turn == black, moves, result),
 	}
 }
 
