@@ -44,7 +44,8 @@ func TestTheFormatPageIsEnough(t *testing.T) {
 		"win-draw-loss outcome", "win-draw-loss remoteness", "win-draw-loss distance", "scoring score", "scoring distance",
 		"recorded normal", "recorded misere", "recorded win-draw-loss", "recorded scoring",
 		"flag 1 on", "flag 1 off", "flag 2 on", "flag 2 off", "flag 4 on", "flag 4 off", "flag 8 on", "flag 8 off",
-		"the symmetry square", "the symmetry sorted", "the symmetry permutations", "parts",
+		"the symmetry mirror", "the symmetry half-turn", "the symmetry rectangle", "the symmetry square",
+		"the symmetry sorted", "the symmetry permutations", "parts",
 		"a form in a regions table", "a form in a recorded table", "a product in a quotient",
 		"an answer for Chomp", "an answer for a heap", "an answer through a period", "an answer by name", "a list of moves",
 	} {
