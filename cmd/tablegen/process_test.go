@@ -12,6 +12,7 @@ import (
 	"os/exec"
 	"os/signal"
 	"path/filepath"
+	"runtime/debug"
 	"slices"
 	"strconv"
 	"strings"
@@ -272,6 +273,23 @@ func TestInterruptedBatchSaysWhatIsLeft(t *testing.T) {
 	if code != 130 || !strings.Contains(p.stdout.String(), "1 built, 0 skipped, 0 failed, 2 still to do") {
 		t.Errorf("exit %d\n%s%s", code, &p.stdout, &p.stderr)
 	}
+}
+
+// The interpreter warns, before main, when it cannot reserve 4 GiB of addresses.
+func TestALimitOnAddressesGivesNoWarning(t *testing.T) {
+	p := launch(t, exec.Command("sh", "-c", "ulimit -v 3000000 || exit 77; exec tablegen --version"))
+	if <-p.ended; p.ProcessState.ExitCode() == 77 || raceDetector() {
+		t.Skip("this system or build cannot run under ulimit -v")
+	}
+	if !p.ProcessState.Success() || p.stderr.Len() > 0 {
+		t.Errorf("%v: %s", p.ProcessState, &p.stderr)
+	}
+}
+
+// raceDetector reports whether the test was built with -race, which maps terabytes.
+func raceDetector() bool {
+	info, ok := debug.ReadBuildInfo()
+	return ok && slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"})
 }
 
 // The system itself fails these writes: the journal's, bbolt's first pages, and its commit.

@@ -30,7 +30,7 @@ func play(columns []string, s board.Size) (games.Position, error) {
 	for i, column := range columns {
 		m, err := rules.ParseMove(p, column)
 		if err != nil {
-			return "", fmt.Errorf("on a %v board, move %d cannot be column %s: %w", s, i+1, games.Excerpt(column, 20), err)
+			return "", fmt.Errorf("on a %v board (--rows and --cols choose another), move %d cannot be column %s: %w", s, i+1, games.Excerpt(column, 20), err)
 		}
 		p = m.To
 	}

@@ -71,11 +71,12 @@ func scan(cmd *cli.Command, args []string) commandLine {
 	return line
 }
 
-// isFlag tells flags from arguments such as -3, - and --/--, which a game must judge.
+// isFlag tells flags from arguments such as -3, -, --/-- and the board -x--o----, which a game must judge.
 func isFlag(arg string) bool {
 	name, dashed := strings.CutPrefix(arg, "-")
 	first, _ := utf8.DecodeRuneInString(strings.TrimPrefix(name, "-"))
-	return dashed && unicode.IsLetter(first)
+	isBoard := len(arg) > len("--o") && strings.Trim(arg, "-xoXO./|_") == ""
+	return dashed && unicode.IsLetter(first) && !isBoard
 }
 
 func (l *commandLine) fail(err error) {

@@ -72,6 +72,7 @@ func TestCommandLines(t *testing.T) {
 		"nim 3 --limit 010 4":             `q ["nim" "3" "4"] 10 data []`,
 		"-l=2 nim --dir d":                `q ["nim"] 2 d []`,
 		"nim -3 - --/-- -.5":              `q ["nim" "-3" "-" "--/--" "-.5"] 0 data []`,
+		"x -x--o---- --o/X--":             `q ["x" "-x--o----" "--o/X--"] 0 data []`,
 		"nim -- --limit --help --":        `q ["nim" "--limit" "--help" "--"] 0 data []`,
 		"-- info":                         `q ["info"] 0 data []`,
 		"h":                               `q ["h"] 0 data []`,

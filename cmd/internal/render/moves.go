@@ -39,8 +39,12 @@ func WriteLookup(w Buffer, whole any, a *tablebase.Answer) error {
 		}
 		b = w.AvailableBuffer()
 	}
-	_, err = w.Write(append(append(b, frame[inside:]...), '\n'))
-	return err
+	for _, rest := range [][]byte{b, frame[inside:], {'\n'}} { // a line of play may make the frame large
+		if _, err := w.Write(rest); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func appendMove(b []byte, m *tablebase.Move) []byte {

@@ -64,7 +64,7 @@ func (n Notation) grid(text string) (Grid, error) {
 	if size, ok := parseSize(text); ok {
 		g, err = n.empty(size)
 	} else {
-		g, err = n.rows(splitRows(text))
+		g, err = n.rows(n.splitRows(text))
 	}
 	if err != nil || !hasTurn {
 		return g, err
@@ -142,10 +142,13 @@ func parseSize(text string) (Size, bool) {
 	return Size{int(rows), int(cols)}, errRows == nil && errCols == nil
 }
 
-// splitRows splits at slashes and line ends, dropping spaces; text with neither
-// splits at its spaces, as when each row is an argument.
-func splitRows(text string) []string {
+// splitRows splits at slashes and line ends, dropping spaces. Text with neither splits
+// at its bars, as CGSuite writes rows, or else at its spaces, as when each row is an argument.
+func (n Notation) splitRows(text string) []string {
 	text = strings.TrimSpace(text)
+	if _, isMark := n.mark('|'); !isMark && !strings.ContainsAny(text, "/\n") {
+		text = strings.ReplaceAll(text, "|", "/")
+	}
 	if !strings.ContainsAny(text, "/\n") {
 		return strings.Fields(text)
 	}

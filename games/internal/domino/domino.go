@@ -7,7 +7,6 @@ import (
 	"iter"
 	"math"
 	"math/bits"
-	"strings"
 
 	"github.com/mexbase/mexbase/games"
 	"github.com/mexbase/mexbase/games/internal/board"
@@ -34,19 +33,10 @@ func Notation(example games.Position) board.Notation {
 		Marks:   string([]byte{board.Vacant, byte(Vertical), byte(Horizontal), Covered}),
 		Legend:  Legend,
 		Aliases: map[rune]byte{'#': Covered, '_': board.Vacant},
-		Respell: barsAsSlashes,
 		Example: example,
 		Fits:    board.FitsBitboard,
 		Check:   check,
 	}
-}
-
-// barsAsSlashes takes rows with | between them, as CGSuite writes them.
-func barsAsSlashes(text string) (string, error) {
-	if strings.ContainsAny(strings.TrimSpace(text), "/\n") {
-		return text, nil
-	}
-	return strings.ReplaceAll(text, "|", "/"), nil
 }
 
 func check(g *board.Grid) error {

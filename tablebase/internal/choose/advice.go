@@ -1,6 +1,7 @@
 package choose
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -26,6 +27,8 @@ type Advice struct {
 // Remarks are the parts of an Advice that only its text shows.
 type Remarks struct {
 	misere bool
+	// name is what the game calls itself, if it is a user's and says.
+	name string
 	// detail is a remark on the position, and hint one on the flags that were given.
 	detail, hint string
 	// obstacle is the game's own reason for TooLarge, if it gives one.
@@ -33,7 +36,7 @@ type Remarks struct {
 }
 
 func (e *Advice) Error() string {
-	game := e.Game
+	game := cmp.Or(e.name, e.Game)
 	if e.misere {
 		game = "misère " + game
 	}
@@ -107,7 +110,7 @@ func cover(g games.Game, p games.Position) games.Params {
 
 // advise returns the advice to build these rules to another extent.
 func advise(rules games.Rules, extent games.Params) *Advice {
-	e := &Advice{Game: rules.Game, TooLarge: extent == nil, Remarks: Remarks{misere: rules.Kind == games.Misere}}
+	e := &Advice{Game: rules.Game, TooLarge: extent == nil, Remarks: Remarks{misere: rules.Kind == games.Misere, name: rules.Declared.Name}}
 	if e.TooLarge {
 		return e
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/mexbase/mexbase/games"
 	"github.com/mexbase/mexbase/tablebase/internal/symmetry"
@@ -25,6 +26,9 @@ func (g *Game) Suggest(text games.Position) string {
 	if other, _ := g.holdsOtherTurn(readings[0]); other {
 		return ""
 	}
+	if board := g.respelt(string(text)); board != "" {
+		return "it holds " + Show(board) + ", which is how the script spells that board"
+	}
 	// The reading of the start's type is the one to compare: 1010 may be a string.
 	p := readings[max(slices.IndexFunc(readings, func(r games.Position) bool { return typeOf(r) == typeOf(g.start) }), 0)]
 	if p, err = g.lacking(p); p == "" || err != nil {
@@ -42,6 +46,18 @@ func (g *Game) Suggest(text games.Position) string {
 	}
 	if near := g.nearest(p); near != "" {
 		return "a near position that it holds is " + Show(near)
+	}
+	return ""
+}
+
+// respelt returns the held board that text is but for its letters' case and what
+// parts its rows, or else "".
+func (g *Game) respelt(text string) games.Position {
+	rows := strings.Join(strings.FieldsFunc(text, func(r rune) bool { return r == '|' || r == '/' || unicode.IsSpace(r) }), "/")
+	for _, board := range []string{rows, strings.ToLower(rows), strings.ToUpper(rows)} {
+		if p, err := g.Parse(board); err == nil && board != text && typeOf(p) == typeOf("x/o") {
+			return p
+		}
 	}
 	return ""
 }

@@ -40,6 +40,11 @@ func Reserve(path string, bytes int64) (release func(), err error) {
 			filepath.Base(path), Size(bytes), filepath.Dir(path), Size(free))
 	}
 	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+		if inTheWay := new(fs.PathError); errors.Is(err, fs.ErrExist) && errors.As(err, &inTheWay) {
+			if target, err := os.Readlink(inTheWay.Path); err == nil {
+				return nil, fmt.Errorf("%s is a link to %s, which does not exist; make or mount that folder, or choose another", inTheWay.Path, target)
+			}
+		}
 		return nil, err
 	}
 	return lock(path)
