@@ -17,10 +17,10 @@ import (
 )
 
 type planJSON struct {
-	File      string         `json:"file"`
-	FileBytes int64          `json:"file_bytes"`
-	PeakBytes int64          `json:"peak_bytes"`
-	Steps     []planStepJSON `json:"steps"`
+	File         string         `json:"file"`
+	Bytes        int64          `json:"bytes"`
+	ScratchBytes int64          `json:"scratch_bytes"`
+	Steps        []planStepJSON `json:"steps"`
 }
 
 type planStepJSON struct {
@@ -43,7 +43,7 @@ func nearby(path string) string {
 func reportPlan(c *cli.Context, cluster *solve.Cluster, dir string) error {
 	w := c.App.Writer
 	if c.Bool("json") {
-		out := planJSON{File: cluster.Table, FileBytes: cluster.TableBytes, PeakBytes: cluster.PeakBytes}
+		out := planJSON{File: cluster.Table, Bytes: cluster.TableBytes, ScratchBytes: cluster.PeakBytes}
 		for _, s := range cluster.Steps {
 			out.Steps = append(out.Steps, planStepJSON{s.Name, s.Tasks, s.Workers, s.Memory})
 		}
@@ -88,14 +88,14 @@ func clusterStatusCommand() *cli.Command {
 }
 
 type statusJSON struct {
-	File     string           `json:"file"`
-	Finished bool             `json:"finished"`
-	Digest   *string          `json:"digest"`
-	Bytes    int64            `json:"bytes"`
-	Steps    []stepStatusJSON `json:"steps"`
-	Failed   []failedJSON     `json:"failed"`
-	Begun    []begunJSON      `json:"begun"`
-	Next     *stepStatusJSON  `json:"next"`
+	File         string           `json:"file"`
+	Finished     bool             `json:"finished"`
+	Digest       *string          `json:"digest"`
+	ScratchBytes int64            `json:"scratch_bytes"`
+	Steps        []stepStatusJSON `json:"steps"`
+	Failed       []failedJSON     `json:"failed"`
+	Begun        []begunJSON      `json:"begun"`
+	Next         *stepStatusJSON  `json:"next"`
 }
 
 type stepStatusJSON struct {
@@ -147,7 +147,7 @@ func clusterStatus(c *cli.Context) error {
 }
 
 func describeStatus(cluster *solve.Cluster, status solve.ClusterStatus) statusJSON {
-	out := statusJSON{File: cluster.Table, Finished: status.Digest != "", Bytes: status.Bytes, Failed: []failedJSON{}, Begun: []begunJSON{}}
+	out := statusJSON{File: cluster.Table, Finished: status.Digest != "", ScratchBytes: status.Bytes, Failed: []failedJSON{}, Begun: []begunJSON{}}
 	if out.Finished {
 		out.Digest = &status.Digest
 	}
@@ -179,7 +179,7 @@ func (s statusJSON) print(w io.Writer, dir string) {
 		}
 	}
 	fmt.Fprintf(w, "%s is not finished\n  Done:    %d of %d tasks, %d of %d steps; their files take %s\n",
-		kit.Safe(nearby(s.File)), done, tasks, steps, len(s.Steps), progress.Size(s.Bytes))
+		kit.Safe(nearby(s.File)), done, tasks, steps, len(s.Steps), progress.Size(s.ScratchBytes))
 	const mostShown = 10
 	for _, f := range s.Failed[:min(len(s.Failed), mostShown)] {
 		fmt.Fprintf(w, "  Failed:  %s.%d: %s\n", f.Step, f.Task, kit.Safe(games.Excerpt(f.Reason, 500)))

@@ -23,7 +23,7 @@ type taskCost struct {
 type split struct {
 	dir       string
 	Steps     []plannedStep `json:"steps"`
-	PeakBytes int64         `json:"peak_bytes"`
+	PeakBytes int64         `json:"scratch_bytes"`
 	planning  taskCost
 	tasks     [][]taskCost
 	// peak is the folder's largest size at the end of a step.
@@ -71,7 +71,7 @@ func (b *bench) planSplit(words string, shards int) *split {
 func (b *bench) runSplit(s *split) string {
 	var status struct {
 		Digest string `json:"digest"`
-		Bytes  int64  `json:"bytes"`
+		Bytes  int64  `json:"scratch_bytes"`
 	}
 	for _, step := range s.Steps {
 		costs := make([]taskCost, step.Tasks)
