@@ -47,7 +47,8 @@ func (c *Canonical) form() *value.Form {
 	return &value.Form{Text: c.Value, Temperature: c.Temperature, Mean: c.Mean, Outcome: conway.Outcome(c.Outcome)}
 }
 
-// ResultFor returns how the game ends for a player who moves first in it.
+// ResultFor returns how a game of this class ends for a player who moves first
+// in it. The outcome must not be empty.
 func (o Outcome) ResultFor(p games.Player) Result {
 	if o == D {
 		return Draw

@@ -6,6 +6,9 @@
 // a [Resolver] that makes the game again; catalog.Resolve knows the built-in
 // ones. A [Library] is a folder of tables, and picks the one that covers a position.
 //
+// [Evaluate] and [Compare] take sums of any terms. [Sum] and [Equiv] are the same for
+// terms that have finite Grundy values, and answer in plain numbers.
+//
 // Positions and moves are text in the game's own notation. Every value is from
 // the side of the player to move, and a move's result from the side of the
 // player who makes it.

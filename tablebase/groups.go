@@ -8,7 +8,7 @@ import (
 	"github.com/mexbase/mexbase/tablebase/internal/store"
 )
 
-// A Group is a named part of a table.
+// A Group is a named part of a tiered table, such as one ending of chess.
 type Group struct {
 	Name      string `json:"name"`
 	Positions uint64 `json:"positions"`

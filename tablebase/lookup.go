@@ -30,7 +30,8 @@ type Query struct {
 	Points *[2]int64
 	// Limit is the most moves to list; 0 means DefaultLimit.
 	Limit int
-	// MaxText, unless 0, cuts the moves short once their positions pass so many bytes.
+	// MaxText, unless 0, cuts the moves short once their positions pass so many
+	// bytes. The best move always stays.
 	MaxText int
 }
 

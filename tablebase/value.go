@@ -33,8 +33,8 @@ func (r Result) Sign() int {
 	return 0
 }
 
-// An Outcome is the outcome class of a position of an impartial game. In other
-// games it is empty.
+// An Outcome is the outcome class of a position of an impartial game, or of a
+// [Canonical] value. A position of any other game has the empty one.
 type Outcome string
 
 // The outcome classes.
@@ -61,8 +61,8 @@ type Value struct {
 	// Result is for the player to move, points so far included.
 	Result  Result
 	Outcome Outcome
-	// Held says which of Grundy, Score, Remoteness and Distance are known; the
-	// others are 0.
+	// Held says which of Grundy, Score, Remoteness, Distance and Canonical are
+	// known; the others are zero.
 	Held                 games.Values
 	Grundy               uint64
 	Score                int64

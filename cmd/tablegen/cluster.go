@@ -87,7 +87,7 @@ func planCluster(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	cluster, err := solve.PlanCluster(c.Context, j.game, j.path, j.options, dir, c.Int("shards"), kit.Version())
+	cluster, err := solve.PlanCluster(c.Context, j.game, j.path, j.options, solve.ClusterOptions{Dir: dir, Shards: c.Int("shards"), Version: kit.Version()})
 	if err != nil {
 		return err
 	}

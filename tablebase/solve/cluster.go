@@ -5,6 +5,7 @@ import (
 	"context"
 
 	"github.com/mexbase/mexbase/games"
+	"github.com/mexbase/mexbase/tablebase"
 	"github.com/mexbase/mexbase/tablebase/internal/cluster"
 	"github.com/mexbase/mexbase/tablebase/internal/fault"
 	"github.com/mexbase/mexbase/tablebase/internal/shard"
@@ -31,11 +32,20 @@ type ClusterStep struct {
 	Memory         int64
 }
 
-// PlanCluster splits the build of g into steps of at most so many tasks, and writes
-// the plan into the folder dir, unless that is empty. Only a program that gives the
-// same version can open it. Of the options, Workers and Memory bound each task, and
-// zero Workers means one. A game that cannot be split fails with ErrOptions.
-func PlanCluster(ctx context.Context, g games.Game, path string, o Options, dir string, shards int, version string) (*Cluster, error) {
+// ClusterOptions say how a build is split.
+type ClusterOptions struct {
+	// Dir is the shared folder. If it is empty, the plan is only worked out.
+	Dir string
+	// Shards is the most tasks that a step may have.
+	Shards int
+	// Version names the program. Only one that gives [OpenCluster] the same can follow the plan.
+	Version string
+}
+
+// PlanCluster splits the build of g into steps, and writes the plan into the shared
+// folder. Of the options, Workers and Memory bound each task, and zero Workers means
+// one. A game that cannot be split fails with ErrOptions.
+func PlanCluster(ctx context.Context, g games.Game, path string, o Options, c ClusterOptions) (*Cluster, error) {
 	if o.From != "" {
 		return nil, fault.Errorf(ErrOptions, "a cluster cannot grow a table from another; leave out --from")
 	}
@@ -46,13 +56,13 @@ func PlanCluster(ctx context.Context, g games.Game, path string, o Options, dir 
 	if err != nil {
 		return nil, err
 	}
-	plan, err := cluster.NewPlan(ctx, r, shards, version, o.Force)
+	plan, err := cluster.NewPlan(ctx, r, c.Shards, c.Version, o.Force)
 	if err != nil {
 		return nil, err
 	}
-	folder := &cluster.Folder{Plan: plan, Dir: dir, Fault: o.fault}
+	folder := &cluster.Folder{Plan: plan, Dir: c.Dir, Fault: o.fault}
 	digest, err := existingDigest(ctx, r, o.Force)
-	if err == nil && dir != "" {
+	if err == nil && c.Dir != "" {
 		if err = folder.Create(); err == nil && digest != "" {
 			err = folder.Finish(digest)
 		}
@@ -63,7 +73,7 @@ func PlanCluster(ctx context.Context, g games.Game, path string, o Options, dir 
 	return newCluster(folder), nil
 }
 
-// OpenCluster reads the plan in a folder.
+// OpenCluster reads the plan in a folder, which must have been made with this [ClusterOptions.Version].
 func OpenCluster(dir, version string) (*Cluster, error) {
 	folder, err := cluster.Open(dir, version)
 	if err != nil {
@@ -89,7 +99,7 @@ func existingDigest(ctx context.Context, r *work.Request, force bool) (string, e
 // done. It fails if an earlier step is not finished. If it meets a damaged shard,
 // it removes it, to be made again, and fails with tablebase.ErrDamaged. Resolve
 // makes the plan's game, and notice receives remarks for the user.
-func (c *Cluster) Run(ctx context.Context, step, task int, resolve func(games.Rules) (games.Game, error), notice func(string)) error {
+func (c *Cluster) Run(ctx context.Context, step, task int, resolve tablebase.Resolver, notice func(string)) error {
 	if step < 0 || step >= len(c.Steps) {
 		return fault.Errorf(ErrOptions, "the plan has no step %d", step)
 	}

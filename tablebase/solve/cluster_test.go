@@ -35,7 +35,7 @@ func newSite(t *testing.T, g games.Game, shards int, o solve.Options) *site {
 	var err error
 	s.want, err = os.ReadFile(alone)
 	check(t, err)
-	s.Cluster, err = solve.PlanCluster(t.Context(), g, newPath(t), o, s.dir, shards, "test")
+	s.Cluster, err = solve.PlanCluster(t.Context(), g, newPath(t), o, solve.ClusterOptions{Dir: s.dir, Shards: shards, Version: "test"})
 	check(t, err)
 	return s
 }
@@ -303,9 +303,9 @@ func TestAFolderIsOnlyForItsOwnPlan(t *testing.T) {
 			t.Errorf("%v, want %q", err, want)
 		}
 	}
-	_, err := solve.PlanCluster(t.Context(), s.game, s.Table, solve.Options{}, s.dir, 3, "test")
+	_, err := solve.PlanCluster(t.Context(), s.game, s.Table, solve.Options{}, solve.ClusterOptions{Dir: s.dir, Shards: 3, Version: "test"})
 	check(t, err)
-	_, err = solve.PlanCluster(t.Context(), s.game, s.Table, solve.Options{}, s.dir, 4, "test")
+	_, err = solve.PlanCluster(t.Context(), s.game, s.Table, solve.Options{}, solve.ClusterOptions{Dir: s.dir, Shards: 4, Version: "test"})
 	refused("holds another plan", err)
 	_, err = solve.OpenCluster(s.dir, "newer")
 	refused("was planned by version test", err)
