@@ -99,14 +99,24 @@ func winAll[T entry](merits, entries []T) int {
 	return len(merits)
 }
 
+// solveChain keeps the chain's lost and won options apart, so that a run of won positions wait for nothing.
 func (b *bestOptions[T]) solveChain(at, n, rank uint64) bool {
-	var best T
+	var lost, won T
+	entries := b.column[rank:][:n]
 	for i, outside := range b.merits[at:][:n] {
-		e, ok := entryAfter(greater(best, outside))
+		if m := ^greater(lost, outside); m <= ^T(0)/2-2 {
+			entries[i], won = 2*m+4, greater(won, m+2)
+			continue
+		}
+		e, ok := entryAfter(greater(greater(lost, won), outside))
 		if !ok {
 			return false
 		}
-		b.column[rank+uint64(i)], best = e, greater(best, merit(e))
+		if entries[i] = e; e&1 == 1 {
+			lost = greater(lost, merit(e))
+		} else {
+			won = greater(won, merit(e))
+		}
 	}
 	return true
 }

@@ -30,7 +30,12 @@ type Encoder struct {
 	counts  [maxSymbols]uint32
 	lengths [maxSymbols]uint8
 	codes   [maxSymbols]uint16
+	// small has, for each small number, first how often it occurs, and then its bits above their count.
+	small [smallNumbers]uint32
 }
+
+// smallNumbers bounds those that are counted and written by table. The bits of one fit in 24.
+const smallNumbers = 1 << 12
 
 // split turns a number into a symbol, which keeps its top precision+1 bits as a
 // floating-point number does, and a count of low bits that are written plainly.
@@ -56,6 +61,32 @@ func (e *Encoder) count(numbers []uint64, precision uint) []uint32 {
 	return e.counts[:n]
 }
 
+// countSmall is count for many small numbers. It also returns e.small as far as the
+// largest, or nil if the numbers are too large or too few for that to pay.
+func (e *Encoder) countSmall(numbers []uint64, precision uint) (counts, small []uint32) {
+	if len(numbers) < smallNumbers/2 {
+		return nil, nil
+	}
+	clear(e.small[:])
+	for _, v := range numbers {
+		if v >= smallNumbers {
+			return nil, nil
+		}
+		e.small[v]++
+	}
+	for small = e.small[:]; small[len(small)-1] == 0; {
+		small = small[:len(small)-1]
+	}
+	last, _ := split(uint64(len(small)-1), precision)
+	counts = e.counts[:last+1]
+	clear(counts)
+	for v, n := range small {
+		symbol, _ := split(uint64(v), precision)
+		counts[symbol] += n
+	}
+	return counts, small
+}
+
 // entropy returns roughly the bits that numbers would take.
 func (e *Encoder) entropy(numbers []uint64, precision uint) float64 {
 	total, all := 0.0, math.Log2(float64(len(numbers)))
@@ -75,7 +106,10 @@ func (e *Encoder) appendStream(dst []byte, numbers []uint64, precision uint) []b
 
 // appendFlattened is appendStream with a code that takes no symbol to be rarer than floor.
 func (e *Encoder) appendFlattened(dst []byte, numbers []uint64, precision uint, floor uint64) []byte {
-	counts := e.count(numbers, precision)
+	counts, small := e.countSmall(numbers, precision)
+	if small == nil {
+		counts = e.count(numbers, precision)
+	}
 	first := max(slices.IndexFunc(counts, func(c uint32) bool { return c != 0 }), 0)
 	lengths := e.lengths[first:len(counts)]
 	dst = append(dst, byte(precision))
@@ -94,12 +128,23 @@ func (e *Encoder) appendFlattened(dst []byte, numbers []uint64, precision uint, 
 		}
 	}
 
+	for v := range small {
+		symbol, extra := split(uint64(v), precision)
+		n := uint(e.lengths[symbol])
+		small[v] = (uint32(e.codes[symbol])|uint32(v)&(1<<extra-1)<<n)<<8 | uint32(n+extra)
+	}
+
 	// A number takes at most 11 + 63 bits, and every write stores a whole word.
 	e.body = slices.Grow(e.body[:0], 10*len(numbers)+len(e.ends)+8)
 	body, used, from := e.body[:cap(e.body)], 0, 0
 	heads := len(e.heads) / len(e.ends)
 	for i, end := range e.ends {
-		size := e.writeSegment(body[used:], numbers[from:end], precision)
+		var size int
+		if small != nil {
+			size = e.writeSmall(body[used:], numbers[from:end])
+		} else {
+			size = e.writeSegment(body[used:], numbers[from:end], precision)
+		}
 		dst = binary.AppendUvarint(dst, uint64(size))
 		for _, head := range e.heads[i*heads : (i+1)*heads] {
 			dst = binary.AppendUvarint(dst, head)
@@ -135,6 +180,24 @@ func (e *Encoder) writeSegment(out []byte, numbers []uint64, precision uint) int
 		}
 		n := uint(e.lengths[symbol]) & 15
 		put(uint64(e.codes[symbol])|v&(1<<extra-1)<<n, n+extra)
+	}
+	return int(at + (held+7)>>3)
+}
+
+// writeSmall is writeSegment by the table e.small, two numbers at a time.
+func (e *Encoder) writeSmall(out []byte, numbers []uint64) int {
+	var pending, held, at uint64
+	for ; len(numbers) > 0; numbers = numbers[min(2, len(numbers)):] {
+		a, b := uint64(e.small[numbers[0]%smallNumbers]), uint64(0)
+		if len(numbers) > 1 {
+			b = uint64(e.small[numbers[1]%smallNumbers])
+		}
+		pending |= (a>>8 | b>>8<<(a&63)) << (held & 63)
+		held += (a + b) & 63
+		binary.LittleEndian.PutUint64(out[at:], pending)
+		at += held >> 3
+		pending >>= held & 56
+		held &= 7
 	}
 	return int(at + (held+7)>>3)
 }

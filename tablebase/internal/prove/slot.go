@@ -44,13 +44,14 @@ func (p *prover) prove(t *Table, x index.Index, slot uint64) (err error) {
 		return p.proveCyclic(t, x, slot, end)
 	}
 	p.stored, p.proof.Game = slices.Grow(p.stored[:0], n+1)[:n+1], t.header.Rules.Kind
+	p.proof.Turn(p.options[:n])
 	for set := t.header.Columns; set != 0; set &= set - 1 {
 		k := value.Of(set)
 		if err := t.entries(k.Value, p.options, p.stored); err != nil {
 			return err
 		}
 		has := k.Decode(value.Entry{}, p.proof.Game, p.stored[n])
-		if want := p.proof.Derive(k, p.options[:n], p.stored, end); has != want {
+		if want := p.proof.Derive(k, p.stored, end); has != want {
 			return t.File.Damaged("the position %s holds %s, but by the rules its options give it %s", name(x, slot), k.Claim(has), k.Claim(want))
 		}
 	}

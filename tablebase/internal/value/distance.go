@@ -29,8 +29,8 @@ var distance = Kind{
 	},
 	Define: func(p *Proof, _ int32) Entry {
 		var most uint64
-		for i := range p.moves {
-			most = max(most, p.moves[i].after.Distance+1)
+		for _, m := range p.moves {
+			most = max(most, m.after.Distance+1)
 		}
 		return Entry{}.WithDistance(most)
 	},

@@ -62,15 +62,16 @@ func grundyZero(g games.Kind) uint64 {
 
 func tallyGrundy(g games.Kind, first uint64, entries []uint64) Summary {
 	var losses uint64
-	zero, top, at := grundyZero(g), entries[0], 0
-	for i, v := range entries {
-		if v == zero {
-			losses++
-		}
-		if v > top {
-			top, at = v, i
+	zero, top := grundyZero(g), entries[0]
+	for _, v := range entries {
+		// One comparison tells whether v is at most zero or above top, which is seldom.
+		if v-zero-1 >= top-zero || top < zero {
+			if top = max(top, v); v == zero {
+				losses++
+			}
 		}
 	}
+	at := slices.Index(entries, top)
 	sum := Summary{Counts: Counts{Win: uint64(len(entries)) - losses, Loss: losses}}
 	if top >= zero {
 		sum.Largest = &Largest{top - zero, first + uint64(at)}
@@ -114,8 +115,8 @@ func defineGrundy(p *Proof, _ int32) Entry {
 	}
 	p.seen = slices.Grow(p.seen[:0], len(p.moves)+1)[:len(p.moves)+1]
 	clear(p.seen)
-	for i := range p.moves {
-		if after := &p.moves[i].after; after.Held.Has(games.Grundy) && after.Grundy < uint64(len(p.seen)) {
+	for _, m := range p.moves {
+		if after := &m.after; after.Held.Has(games.Grundy) && after.Grundy < uint64(len(p.seen)) {
 			p.seen[after.Grundy] = true
 		}
 	}

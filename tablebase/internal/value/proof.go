@@ -3,14 +3,20 @@ package value
 import (
 	"encoding/binary"
 	"math/bits"
+	"slices"
 
 	"github.com/mexbase/mexbase/games"
 )
 
 // A Proof checks positions against the definitions of their values. It is for one goroutine and one game.
 type Proof struct {
-	Game  games.Kind
-	moves []move
+	Game    games.Kind
+	options []games.Option
+	// allBare means that no option has points, keeps the turn or is in parts.
+	allBare bool
+	// moves point into made or bare.
+	moves []*move
+	made  []move
 	seen  []bool
 	// bare has, for each bit of games.Values, the bare move to each entry of a byte.
 	bare [8]*[256]move
@@ -31,44 +37,56 @@ func (m *move) forMover(v int64) int64 {
 	return -v
 }
 
-// Derive returns what a column must say of a position, given the entry of each of its options.
-func (p *Proof) Derive(k *Kind, options []games.Option, stored []uint64, end int32) Entry {
-	if p.moves = p.moves[:0]; p.addDistinct(k, options, stored) {
+// Turn goes on to a position with these options, which must last until the next.
+func (p *Proof) Turn(options []games.Option) {
+	p.options, p.allBare = options, false
+	for i := range options {
+		if o := &options[i]; o.Points != 0 || o.Again || o.More {
+			return
+		}
+	}
+	p.allBare = true
+}
+
+// Derive returns what a column must say of the position, given the entry of each of its options.
+func (p *Proof) Derive(k *Kind, stored []uint64, end int32) Entry {
+	options := p.options
+	if p.moves = p.moves[:0]; p.allBare && p.addDistinct(k, stored[:len(options)]) {
 		return k.Define(p, end)
 	}
+	p.made = slices.Grow(p.made[:0], len(options))
 	for i := 0; i < len(options); i++ {
 		after := k.Decode(Entry{}, p.Game, stored[i])
 		for options[i].More && i+1 < len(options) {
 			i++
 			after = k.Add(after, k.Decode(Entry{}, p.Game, stored[i]))
 		}
-		p.moves = append(p.moves, move{after, int64(options[i].Points), options[i].Again})
+		p.made = append(p.made, move{after, int64(options[i].Points), options[i].Again})
+		p.moves = append(p.moves, &p.made[len(p.made)-1])
 	}
 	return k.Define(p, end)
 }
 
 // addDistinct lists each different move once, which changes no value. It reports
-// false, and lists none, unless the moves differ only in an entry of one byte.
-func (p *Proof) addDistinct(k *Kind, options []games.Option, stored []uint64) bool {
+// false, and lists none, unless every entry is one byte.
+func (p *Proof) addDistinct(k *Kind, stored []uint64) bool {
 	var (
 		occurs [256]byte
 		all    uint64
 	)
-	for i, v := range stored[:len(options)] {
-		if o := &options[i]; o.Points != 0 || o.Again || o.More {
-			return false
-		}
+	for _, v := range stored {
 		occurs[byte(v)], all = 1, all|v
 	}
 	if all > 255 {
 		return false
 	}
-	bare := p.bareMoves(k)
+	bare, moves := p.bareMoves(k), p.moves
 	for first := uint64(0); first <= all; first += 8 {
 		for w := binary.LittleEndian.Uint64(occurs[first:]); w != 0; w &= w - 1 {
-			p.moves = append(p.moves, bare[byte(first)+byte(bits.TrailingZeros64(w)/8)])
+			moves = append(moves, &bare[byte(first)+byte(bits.TrailingZeros64(w)/8)])
 		}
 	}
+	p.moves = moves
 	return true
 }
 

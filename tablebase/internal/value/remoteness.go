@@ -89,8 +89,7 @@ func (p *Proof) bestResult(end int32) Entry {
 		best.Result = sign(int64(end))
 	default:
 	}
-	for i := range p.moves {
-		m := &p.moves[i]
+	for i, m := range p.moves {
 		result, length := int8(m.forMover(int64(m.after.Result))), m.after.Remoteness+1
 		if i == 0 || result > best.Result || result == best.Result && (length < best.Remoteness) == (result > 0) {
 			best.Result, best.Remoteness = result, length

@@ -23,8 +23,7 @@ var score = Kind{
 	Follow: Rule{bestMargin[uint8], bestMargin[uint16], bestMargin[uint32], bestMargin[uint64]},
 	Define: func(p *Proof, end int32) Entry {
 		best := int64(end)
-		for i := range p.moves {
-			m := &p.moves[i]
+		for i, m := range p.moves {
 			if margin := m.points + m.forMover(m.after.Score); i == 0 || margin > best {
 				best = margin
 			}
