@@ -215,27 +215,31 @@ func TestHugeMaxStartsSmall(t *testing.T) {
 	}
 }
 
-func TestFoldAgreesWithItsDefinition(t *testing.T) {
+func TestKernelsAgreeWithTheirDefinition(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
-	from := make([]byte, 1000)
-	for i := range from {
-		from[i] = 1 << random.IntN(30)
-	}
-	for n := range 30 {
-		var want row
-		start, swap, offsets := row(from[n:]), uint(1)<<(n%3), make([]uint32, n/3)
-		for i := range offsets {
-			offsets[i] = random.Uint32N(uint32(len(from) - lanes + 1))
-		}
-		for _, offset := range append(offsets, uint32(n)) {
-			for i := range uint(8 * lanes) {
-				want[i/8] |= from[uint(offset)+i/8] >> (i % 8) & 1 << (i%8 ^ swap)
+	for _, k := range []*kernel{bestKernel(), &bitKernel} {
+		codes := 1 << k.codeBits
+		numbers, from := make([]int, 1000), make([]byte, 1000)
+		for i := range from {
+			if numbers[i] = random.IntN(4 * codes); numbers[i] < codes {
+				from[i] = k.entries[numbers[i]]
 			}
 		}
-		for _, f := range []func(*row, []byte, []uint32, uint){fold, foldGo} {
-			got := start
-			if f(&got, from, offsets, swap); got != want {
-				t.Fatalf("%d offsets, swap %d: got %x; want %x", len(offsets), swap, got, want)
+		for n := range 40 {
+			var r recipe
+			got := [2]row{row(from[n:]), row(from[2*n:])}
+			want := got
+			for range n {
+				xor, offset := random.IntN(codes), random.IntN(len(from)-lanes+1)
+				r[xor] = append(r[xor], uint32(offset))
+				for lane, number := range numbers[offset:][:lanes] {
+					if code := number ^ xor; number < codes {
+						want[code/8][lane] |= 1 << (code % 8)
+					}
+				}
+			}
+			if k.fold(got[:], from, &r); got != want {
+				t.Fatalf("%d codes, %d slices: got %x; want %x", codes, n, got, want)
 			}
 		}
 	}

@@ -3,7 +3,28 @@ package heap
 import "encoding/binary"
 
 // The two inner loops of the fast solver, in plain Go. Where the processor has
-// vector instructions, fold and reaches use those instead.
+// vector instructions, bestKernel, fold and reaches use those instead.
+
+// A kernel is a way to hold codes in [planes], and to gather them.
+type kernel struct {
+	// A plane has 1<<codeBits codes. Each has its entry, and 0 is none.
+	codeBits uint
+	entries  [16]byte
+	// fold adds to the first rows the slice of from at each of a recipe's offsets, with its xor applied.
+	fold func(rows []row, from []byte, r *recipe)
+}
+
+// bitKernel has a bit for each code, as a row does.
+//
+// An xor with 1, 2 or 4 swaps the bits of a byte, singly, in pairs or in fours.
+// Going once round the Gray code, one such swap after each group gives every
+// group the xor that it needs, and brings what the row held back to its place.
+var bitKernel = kernel{codeBits: 3, entries: [16]byte{1, 2, 4, 8, 16, 32, 64, 128}, fold: func(rows []row, from []byte, r *recipe) {
+	gray := [...]uint{0, 1, 3, 2, 6, 7, 5, 4, 0}
+	for i, low := range gray[:8] {
+		fold(&rows[0], from, r[low], low^gray[i+1])
+	}
+}}
 
 // swapMask has the bits of each byte that an xor with 1, 2 or 4 moves upwards.
 var swapMask = [...]uint64{1: 0x5555555555555555, 2: 0x3333333333333333, 4: 0x0f0f0f0f0f0f0f0f}

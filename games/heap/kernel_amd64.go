@@ -11,6 +11,26 @@ import (
 // vector is the bytes in an AVX2 register.
 const vector = 32
 
+// shuffleKernel has two rows' codes in a plane, and so half as much to read. An entry is
+// a code's number with the top bit set, and a shuffle turns it into its bit in either row.
+var shuffleKernel = kernel{
+	codeBits: 4,
+	entries:  [16]byte{128, 129, 130, 131, 132, 133, 134, 135, 136, 137, 138, 139, 140, 141, 142, 143},
+	fold:     func(rows []row, from []byte, r *recipe) { shuffleAVX512((*[2]row)(rows), &from[0], r) },
+}
+
+func bestKernel() *kernel {
+	if cpu.X86.HasAVX512BW {
+		return &shuffleKernel
+	}
+	return &bitKernel
+}
+
+// shuffleAVX512 has no check on the offsets.
+//
+//go:noescape
+func shuffleAVX512(dst *[2]row, from *byte, r *recipe)
+
 // foldAVX2 is [foldGo] with no check on the offsets.
 //
 //go:noescape

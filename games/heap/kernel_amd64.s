@@ -44,6 +44,76 @@ store:
 	VZEROUPPER
 	RET
 
+// Each of 16 bytes' own number; and for each number, its bit in the first of two rows.
+DATA numbers<>+0(SB)/8, $0x0706050403020100
+DATA numbers<>+8(SB)/8, $0x0f0e0d0c0b0a0908
+DATA numbers<>+16(SB)/8, $0x8040201008040201
+DATA numbers<>+24(SB)/8, $0
+GLOBL numbers<>(SB), RODATA|NOPTR, $32
+
+// BOTH applies a step to the four long vectors of a block, each with its two rows' registers.
+#define BOTH(STEP) STEP(0, Z0, Z4); STEP(64, Z1, Z5); STEP(128, Z2, Z6); STEP(192, Z3, Z7)
+
+#define LOADBOTH(at, A, B) VMOVDQU64 at(DI), A; VMOVDQU64 (256+at)(DI), B
+#define STOREBOTH(at, A, B) VMOVDQU64 A, at(DI); VMOVDQU64 B, (256+at)(DI)
+
+// Z8 and Z9 have the group's bits. A shuffle gives 0 where the top bit is set, so Z15
+// flips that. The last two steps are ors of three.
+#define SHUFFLE(at, A, B) \
+	VPXORQ     at(DX), Z15, Z10;   \
+	VPXORQ     at(R9), Z15, Z11;   \
+	VPSHUFB    Z10, Z8, Z16;       \
+	VPSHUFB    Z11, Z8, Z17;       \
+	VPSHUFB    Z10, Z9, Z10;       \
+	VPSHUFB    Z11, Z9, Z11;       \
+	VPTERNLOGQ $0xfe, Z16, Z17, A; \
+	VPTERNLOGQ $0xfe, Z10, Z11, B
+
+// func shuffleAVX512(dst *[2]row, from *byte, r *recipe)
+TEXT ·shuffleAVX512(SB), NOSPLIT, $0-24
+	MOVQ            dst+0(FP), DI
+	MOVQ            from+8(FP), BX
+	MOVQ            r+16(FP), R8
+	MOVQ            $0x80, AX
+	VPBROADCASTB    AX, Z15
+	VBROADCASTI32X4 numbers<>+0(SB), Z12
+	VBROADCASTI32X4 numbers<>+16(SB), Z13
+	XORQ            AX, AX
+	BOTH(LOADBOTH)
+
+group:
+	MOVQ         8(R8), CX
+	TESTQ        CX, CX
+	JZ           next
+	VPBROADCASTB AX, Z8
+	VPXORQ       Z12, Z8, Z8
+	VPSHUFB      Z8, Z13, Z8
+	VPSHUFD      $0x4e, Z8, Z9
+
+	// The slices are taken from both ends. An odd one out is merged twice.
+	MOVQ (R8), SI
+	LEAQ -4(SI)(CX*4), CX
+
+pair:
+	MOVL (SI), DX
+	MOVL (CX), R9
+	ADDQ BX, DX
+	ADDQ BX, R9
+	BOTH(SHUFFLE)
+	ADDQ $4, SI
+	SUBQ $4, CX
+	CMPQ SI, CX
+	JLS  pair
+
+next:
+	ADDQ $24, R8
+	INCQ AX
+	CMPQ AX, $16
+	JB   group
+	BOTH(STOREBOTH)
+	VZEROUPPER
+	RET
+
 // The shuffles that reverse the entries of 8, 16 and 32 bits within 16 bytes.
 DATA reverse<>+0(SB)/8, $0x08090a0b0c0d0e0f
 DATA reverse<>+8(SB)/8, $0x0001020304050607

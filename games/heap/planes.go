@@ -12,8 +12,8 @@ const lanes = 256
 // code 8j+i, so a column of rows is a set of codes for each heap.
 type row [lanes]byte
 
-// planes hold the common heaps of a stretch as sets of one code each, laid out
-// like rows: plane j has a byte a heap, with bit i set if its code is 8j+i.
+// planes hold the common heaps of a stretch. A plane has a byte a heap, and stands
+// for the codes of one row, or of two if the kernel takes that many. With one:
 //
 //	heap       n    n+1  n+2  n+3
 //	code       9    2    9    15
@@ -22,8 +22,9 @@ type row [lanes]byte
 //
 // The splits of a block's heaps that share one part have consecutive heaps as
 // their other part. So the codes they reach are a slice of each plane, with the
-// planes and their bits reordered by the xor with the shared part's code.
+// planes and their codes reordered by the xor with the shared part's code.
 type planes struct {
+	*kernel
 	bytes []byte
 	count int
 	// A plane is stride bytes long, and starts at the heap base.
@@ -32,8 +33,17 @@ type planes struct {
 	reach int
 }
 
+// rows returns the number of rows that the planes' codes fill.
+func (p *planes) rows() int { return p.count << (p.codeBits - 3) }
+
+// place returns a code's plane, and its number there.
+func (p *planes) place(code uint64) (plane, low int) {
+	return int(code >> (p.codeBits & 7)), int(code & (1<<(p.codeBits&7) - 1))
+}
+
 func (p *planes) set(heap int, code uint64) {
-	p.bytes[int(code/8)*p.stride+heap-p.base] = 1 << (code % 8)
+	plane, low := p.place(code)
+	p.bytes[plane*p.stride+heap-p.base] = p.entries[low]
 }
 
 // makeRoom slides the stretch, if need be, so that it holds the heaps first to end-1.
@@ -54,31 +64,23 @@ type probe struct {
 	code uint64
 }
 
-// A recipe lists the slices of the planes that make up one row, by the low three
-// bits of their probe's code. Offsets count from the planes' reach before a block.
-type recipe [8][]uint32
+// A recipe lists the slices of the planes that make up one plane's worth of codes, by the
+// number of their probe's code in its plane. Offsets count from the planes' reach before a block.
+type recipe [16][]uint32
 
-// add makes a probe count towards row j, if the plane that it needs exists.
+// add makes a probe count towards the codes of plane j, if the plane that it needs exists.
 func (r *recipe) add(p *planes, j int, pr probe) {
-	if plane := j ^ int(pr.code/8); plane < p.count {
-		r[pr.code%8] = append(r[pr.code%8], uint32(plane*p.stride+p.reach-pr.back))
+	if plane, low := p.place(pr.code); (j ^ plane) < p.count {
+		r[low] = append(r[low], uint32((j^plane)*p.stride+p.reach-pr.back))
 	}
 }
 
-// gather adds to dst the codes that the recipe reaches from the block at first.
-//
-// An xor with 1, 2 or 4 swaps the bits of a byte, singly, in pairs or in fours.
-// Going once round the Gray code, one such swap after each group gives every
-// group the xor that it needs, and brings what dst held back to its place.
-func (r *recipe) gather(dst *row, p *planes, first int) {
-	gray := [...]uint{0, 1, 3, 2, 6, 7, 5, 4, 0}
-	from := p.bytes[first-p.reach-p.base:]
-	for i, low := range gray[:8] {
-		fold(dst, from, r[low], low^gray[i+1])
-	}
+// gather adds to the first rows the codes that the recipe reaches from the block at first.
+func (r *recipe) gather(rows []row, p *planes, first int) {
+	p.fold(rows, p.bytes[first-p.reach-p.base:], r)
 }
 
-// A plan has a recipe for each row.
+// A plan has a recipe for each plane.
 type plan []recipe
 
 // fullPlan returns the plan that finds all that the probes reach.
@@ -105,6 +107,6 @@ func (pl plan) size() (offsets int) {
 
 func (pl plan) gather(rows []row, p *planes, first int) {
 	for j := range pl {
-		pl[j].gather(&rows[j], p, first)
+		pl[j].gather(rows[j<<(p.codeBits-3):], p, first)
 	}
 }

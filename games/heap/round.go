@@ -42,9 +42,9 @@ func (w *sweep[T]) run(values []T, first int) (end int, stuck bool) {
 	r.wrong.Store(math.MaxInt64)
 	var helpers sync.WaitGroup
 	for range min(w.workers-1, maxHelpers) {
-		helpers.Go(func() { r.drain(make([]row, w.planes.count)) })
+		helpers.Go(func() { r.drain(make([]row, w.planes.rows())) })
 	}
-	scratch := make([]row, w.planes.count)
+	scratch := make([]row, w.planes.rows())
 	guessed := r.guessAll(first, end, scratch)
 	close(r.jobs)
 	r.drain(scratch)
@@ -100,7 +100,7 @@ func (r *round[T]) guessAll(first, end int, scratch []row) int {
 	}
 	for i := range r.gathered {
 		r.gathered[i] = make(chan []row, 1)
-		gather(i, first+i*lanes, make([]row, r.planes.count))
+		gather(i, first+i*lanes, make([]row, r.planes.rows()))
 	}
 	unproved := first
 	for i := 0; first < end && r.wrong.Load() == math.MaxInt64; i = (i + 1) % lead {
@@ -194,9 +194,16 @@ func (r *round[T]) nearReaches(heap int, want uint64) bool {
 func (r *round[T]) prove(first, end int, rows []row) int {
 	clear(rows)
 	r.witnesses.gather(rows, &r.planes, first)
+	// Most codes that are missing are not needed. Less j+1, a byte of this keeps its top bit if row j may be.
+	const ones, most = 0x0101010101010101, 127
+	var rowsNeeded row
+	for lane, v := range r.values[first:end] {
+		rowsNeeded[lane] = 128 + byte(min((r.needed[v]+7)/8, most))
+	}
 	for j := range rows {
 		for lane := 0; lane < end-first; lane += 8 {
-			for missing := ^word(rows[j][lane:]); missing != 0; {
+			wanted := (word(rowsNeeded[lane:]) - uint64(min(j+1, most))*ones) >> 7 & ones * 0xff
+			for missing := wanted &^ word(rows[j][lane:]); missing != 0; {
 				bit := bits.TrailingZeros64(missing)
 				heap, code := first+lane+bit/8, 8*j+bit%8
 				if heap >= end || code >= int(r.needed[r.values[heap]]) {

@@ -1,8 +1,8 @@
 package heap
 
 const (
-	// maxPlanes bounds the values that a sweep handles, at 16 a plane.
-	maxPlanes = 256
+	// maxRows bounds the values that a sweep handles, at 16 a row.
+	maxRows = 256
 	// lead is how many blocks ahead of the guesses the far probes are gathered.
 	lead = 8
 	// longRound is the most heaps in one run of a sweep.
@@ -51,14 +51,15 @@ func newSweep[T nimber](s *sieve[T], values []T) *sweep[T] {
 	reach += lanes
 	base := next - sampleBlocks*lanes - reach
 	// The rows hold the codes of both classes, up to any value that can be guessed.
-	count := int((s.parity.code(s.largest)|(s.parity.pivot()-1))/8) + 1
+	k := bestKernel()
+	count := int((s.parity.code(s.largest)|(s.parity.pivot()-1))>>k.codeBits) + 1
 	// An odd number of cache lines keeps the planes out of each other's way.
 	stride := (reach+max(reach/4, longRound)+quiet+lanes)&^127 + 64
 	probes := len(s.rare) * len(s.splitters)
-	if count > maxPlanes || count*(stride+8*(probes+maxWitnesses)+2*lead*lanes)+32*(probes+parts) > s.memory/2 {
+	if count<<k.codeBits > 8*maxRows || count*(stride+8*(probes+maxWitnesses)+4*lead*lanes)+32*(probes+parts) > s.memory/2 {
 		return nil
 	}
-	w := &sweep[T]{sieve: s, planes: planes{make([]byte, count*stride), count, stride, base, reach}}
+	w := &sweep[T]{sieve: s, planes: planes{k, make([]byte, count*stride), count, stride, base, reach}}
 	for heap := max(base, 1); heap < next; heap++ {
 		if value := uint64(values[heap]); s.parity.common(heap, value) {
 			w.planes.set(heap, s.parity.code(value))
@@ -92,7 +93,7 @@ func (w *sweep[T]) planGuesses(values []T) {
 			w.near = append(w.near, probe{back: int(t.count)})
 		}
 	}
-	codes := 8 * w.planes.count
+	codes := 8 * w.planes.rows()
 	w.needed = make([]uint16, 2*codes)
 	for value := range w.needed {
 		w.needed[value] = uint16(w.parity.othersBelow(uint64(value)))

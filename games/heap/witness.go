@@ -11,7 +11,7 @@ import (
 const (
 	// witnessReach bounds the fixed part, to keep the planes in cache.
 	witnessReach = 1 << 14
-	// maxWitnesses bounds those of one row.
+	// maxWitnesses bounds those of one plane.
 	maxWitnesses = 2048
 	// Witnesses are tried this many at a time, on the last sampleBlocks blocks,
 	// and are worth their cost if they save worthwhile searches there.
@@ -20,31 +20,36 @@ const (
 	worthwhile   = 3
 )
 
+// A sample has the codes of one plane that are found for each heap of some blocks.
+type sample [sampleBlocks][2]row
+
 // planWitnesses chooses among the splits whose smaller part is at most parts.
 func (w *sweep[T]) planWitnesses(values []T, parts int) {
 	byPlane := make([][]probe, w.planes.count)
 	for part := 1; part <= parts; part++ {
 		if value := uint64(values[part]); w.parity.common(part, value) {
 			code := w.parity.code(value)
-			byPlane[code/8] = append(byPlane[code/8], probe{part + int(w.splitters[part%len(w.splitters)].count), code})
+			plane, _ := w.planes.place(code)
+			byPlane[plane] = append(byPlane[plane], probe{part + int(w.splitters[part%len(w.splitters)].count), code})
 		}
 	}
 	first := len(values) - sampleBlocks*lanes
 	w.witnesses = make(plan, w.planes.count)
 	for j := range w.witnesses {
 		// The codes that a heap's proof does not need count as found.
-		var found [sampleBlocks]row
+		var found sample
 		for i, v := range values[first:] {
-			found[i/lanes][i%lanes] = 0xff << max(int(w.parity.othersBelow(uint64(v)))-8*j, 0)
+			needed := min(max(int(w.parity.othersBelow(uint64(v)))-j<<w.planes.codeBits, 0), 1<<w.planes.codeBits)
+			found[i/lanes][0][i%lanes], found[i/lanes][1][i%lanes] = 0xff<<needed, 0xff<<max(needed-8, 0)
 		}
 		w.witnesses[j] = chooseWitnesses(&w.planes, j, first, &found, slices.Clone(byPlane))
 	}
 }
 
-// chooseWitnesses covers row j of the sample greedily. Values are far from
+// chooseWitnesses covers the codes of plane j in the sample greedily. Values are far from
 // independent, so some planes' parts do much better than others, and each
 // serves only some heaps. The next trial goes to the plane whose last did best.
-func chooseWitnesses(p *planes, j, first int, found *[sampleBlocks]row, untried [][]probe) (chosen recipe) {
+func chooseWitnesses(p *planes, j, first int, found *sample, untried [][]probe) (chosen recipe) {
 	promise := slices.Repeat([]int{math.MaxInt}, len(untried))
 	missing := countMissing(found)
 	var trial recipe
@@ -60,7 +65,7 @@ func chooseWitnesses(p *planes, j, first int, found *[sampleBlocks]row, untried 
 		}
 		with := *found
 		for block := range with {
-			trial.gather(&with[block], p, first+block*lanes)
+			trial.gather(with[block][:], p, first+block*lanes)
 		}
 		left := countMissing(&with)
 		if promise[plane] = missing - left; promise[plane] >= worthwhile {
@@ -73,10 +78,10 @@ func chooseWitnesses(p *planes, j, first int, found *[sampleBlocks]row, untried 
 	return chosen
 }
 
-func countMissing(rows *[sampleBlocks]row) (missing int) {
-	for i := range rows {
+func countMissing(s *sample) (missing int) {
+	for i := range s {
 		for lane := 0; lane < lanes; lane += 8 {
-			missing += bits.OnesCount64(^word(rows[i][lane:]))
+			missing += bits.OnesCount64(^word(s[i][0][lane:])) + bits.OnesCount64(^word(s[i][1][lane:]))
 		}
 	}
 	return missing
