@@ -128,7 +128,7 @@ func (m *match) advance(next *tablebase.Answer) (since []*tablebase.Answer) {
 	}
 	for i, a := range slices.Backward(m.past) {
 		if a.Position == next.Position && a.ToMove == next.ToMove {
-			m.out.Say("This position repeats. Endless play is a draw; type quit to stop.")
+			m.out.Say("This position repeats. Endless play %s; type quit to stop.", render.Endless(next.Points))
 			return m.past[i:]
 		}
 	}

@@ -45,7 +45,7 @@ func (p *Printer) Line(line iter.Seq2[tablebase.Move, error], limit int) error {
 	}
 	err := flush()
 	if last.Repeats {
-		p.line("  That position has come before, and endless play is a draw.")
+		p.line("  That position has come before, and endless play " + Endless(last.After.Points) + ".")
 		return err
 	}
 	p.endPoints("  ", last.After.Score, last.After.ToMove)
@@ -61,4 +61,12 @@ func (p *Printer) Transcript(r games.Transcript) {
 	}
 	p.line("")
 	p.Say("%s", r.Movetext)
+}
+
+// Endless says what endless play comes to, given the points so far. It is no draw for a player with a lead.
+func Endless(points *[2]int64) string {
+	if points != nil && points[0] != points[1] {
+		return "adds no points"
+	}
+	return "is a draw"
 }
