@@ -39,8 +39,13 @@ func (b *bench) canonical() {
 	b.say("  its table", "%v", table)
 }
 
-// canonicalLarge builds the board of docs/results.md.
-func (b *bench) canonicalLarge() { b.each("domineering --rows 5 --cols 6 --values canonical") }
+// canonicalLarge builds Domineering 5x6, and lists its hottest regions.
+func (b *bench) canonicalLarge() {
+	table := b.build("domineering --rows 5 --cols 6 --values canonical")
+	b.say("Domineering 5x6, every canonical value", "%v", table)
+	u, rows := b.measure(b.command("query", "list", table.File, "--hottest", "20"))
+	b.say("  its hottest regions", "%.1f s\n%s", u.seconds, rows)
+}
 
 // quotient sets the misère quotient of Dawson's Kayles against MisereSolver.
 func (b *bench) quotient() {
