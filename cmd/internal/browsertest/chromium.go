@@ -21,7 +21,9 @@ type chromium struct{ ctx context.Context }
 
 // Chromium runs $MEXBASE_BROWSER, or else a Chromium or Chrome that it finds.
 func Chromium(t *testing.T) *Browser {
+	// The defaults turn background networking off. What ignores that finds no name and no proxy.
 	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.DisableGPU,
+		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"), chromedp.Flag("no-proxy-server", true),
 		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
 		chromedp.Flag("no-sandbox", os.Geteuid() == 0), chromedp.WSURLReadTimeout(patience))
 	if path := os.Getenv("MEXBASE_BROWSER"); path != "" {

@@ -34,6 +34,8 @@ type object = map[string]any
 // preferences keep Firefox off the network, and to one process for pages.
 const preferences = `
 user_pref("network.dns.disabled", true);
+user_pref("network.proxy.type", 0);
+user_pref("network.trr.mode", 5);
 user_pref("network.captive-portal-service.enabled", false);
 user_pref("network.connectivity-service.enabled", false);
 user_pref("datareporting.policy.dataSubmissionEnabled", false);
