@@ -72,7 +72,9 @@ func ParseFormat(name string) (Format, bool) {
 type Figure struct {
 	// Title and Note head the plot. They hold the table's name as it is.
 	Title, Note string
-	body        body
+	// Narrow draws a plot of the usual width for a phone. A heat map keeps its size.
+	Narrow bool
+	body   body
 }
 
 // A body is the part of a figure under its heading.
@@ -150,7 +152,10 @@ const pixelsPerPoint = 2
 // Render returns the figure as an image file, on a white or a dark ground.
 func (f Figure) Render(format Format, onDark bool) ([]byte, error) {
 	size := f.body.size()
-	size.Y += headingHeight
+	if f.Narrow && size.X == usualWidth {
+		size = vg.Point{X: narrowWidth, Y: size.Y * 3 / 4}
+	}
+	size.Y += f.headingHeight(size.X - 2*margin)
 	var canvas vg.CanvasWriterTo = vgsvg.New(size.X, size.Y)
 	if format == PNG {
 		canvas = vgimg.PngCanvas{Canvas: vgimg.NewWith(vgimg.UseWH(size.X, size.Y), vgimg.UseDPI(72*pixelsPerPoint))}

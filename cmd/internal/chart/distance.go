@@ -160,7 +160,7 @@ func (d distancePlot) draw(c draw.Canvas, th theme) {
 	counts, shares := th.newPlot("", "positions"), th.newPlot(cmp.Or(d.axis, "distance"), "share")
 	for _, p := range []*plot.Plot{counts, shares} {
 		p.X.Min, p.X.Max = d.edge(0), d.edge(float64(len(d.bars)))
-		p.X.Tick.Marker = wholeTicks(12)
+		p.X.Tick.Marker = wholeTicks(12).across(c)
 	}
 	most := uint64(2)
 	for _, bar := range d.bars {

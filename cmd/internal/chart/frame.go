@@ -17,16 +17,37 @@ import (
 
 // A figure's measures, in points.
 const (
-	usualWidth    = 860
-	usualHeight   = 430
-	headingHeight = 80
-	margin        = 18
+	usualWidth  = 860
+	usualHeight = 430
+	narrowWidth = 380
+	noteSize    = 12
+	noteLeading = 16
+	margin      = 18
 )
 
 // An entry is one item of a legend.
 type entry struct {
 	name  string
 	glyph draw.GlyphStyle
+}
+
+// noteLines breaks the note of a narrow figure at spaces. Any other has one line, which shrinks to fit.
+func (f Figure) noteLines(width vg.Length) []string {
+	if !f.Narrow {
+		return []string{f.Note}
+	}
+	style, lines := lettering(noteSize, nil, draw.XLeft, draw.YCenter), []string{""}
+	for _, word := range strings.SplitAfter(f.Note, " ") {
+		if style.Width(lines[len(lines)-1]+word) > 0.9*width { // a browser may use a wider font
+			lines = append(lines, "")
+		}
+		lines[len(lines)-1] += word
+	}
+	return lines
+}
+
+func (f Figure) headingHeight(width vg.Length) vg.Length {
+	return 64 + noteLeading*vg.Length(len(f.noteLines(width)))
 }
 
 // drawHeading paints the ground, title, note and legend, and returns the room under them.
@@ -41,16 +62,19 @@ func (f Figure) drawHeading(c draw.Canvas, th theme) draw.Canvas {
 		c.FillText(style, vg.Point{X: c.Min.X, Y: c.Max.Y - drop}, s)
 	}
 	line(22, 18, th.ink, f.Title)
-	line(44, 12, th.muted, f.Note)
+	for i, note := range f.noteLines(c.Size().X) {
+		line(44+noteLeading*vg.Length(i), noteSize, th.muted, note)
+	}
+	height := f.headingHeight(c.Size().X)
 
 	style := lettering(12, th.ink, draw.XLeft, draw.YCenter)
-	at := vg.Point{X: c.Min.X + 5, Y: c.Max.Y - 63}
+	at := vg.Point{X: c.Min.X + 5, Y: c.Max.Y - height + 17}
 	for _, e := range f.body.legend(th) {
 		c.DrawGlyphNoClip(e.glyph, at)
 		c.FillText(style, vg.Point{X: at.X + 11, Y: at.Y + 1}, e.name)
 		at.X += style.Width(e.name) + 34
 	}
-	return draw.Crop(c, 0, 0, 0, -headingHeight)
+	return draw.Crop(c, 0, 0, 0, -height)
 }
 
 func fill(c draw.Canvas, ink color.Color, r vg.Rectangle) {
@@ -69,6 +93,11 @@ func (l layer) Plot(c draw.Canvas, p *plot.Plot) {
 
 // wholeTicks marks at most about that many round whole numbers.
 type wholeTicks int
+
+// across scales a count that suits the usual width to that of c.
+func (most wholeTicks) across(c draw.Canvas) wholeTicks {
+	return wholeTicks(math.Ceil(float64(most) * float64(c.Size().X/usualWidth)))
+}
 
 // Ticks implements plot.Ticker.
 func (most wholeTicks) Ticks(low, high float64) []plot.Tick {

@@ -137,7 +137,7 @@ func (h heapPlot) draw(c draw.Canvas, th theme) {
 	p := th.newPlot("heap", "Grundy value")
 	p.X.Min, p.X.Max = -0.5, float64(h.count)-0.5
 	p.Y.Min, p.Y.Max = -0.5, float64(h.largest)+0.5
-	p.X.Tick.Marker = wholeTicks(8)
+	p.X.Tick.Marker = wholeTicks(8).across(c)
 	if h.period != nil {
 		p.Add(layer(func(c draw.Canvas, at func(x, y float64) vg.Point) { h.shadePeriod(c, th, at) }))
 	}

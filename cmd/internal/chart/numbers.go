@@ -111,7 +111,7 @@ func (s sequencePlot) draw(c draw.Canvas, th theme) {
 	p := th.newPlot("position", s.scale)
 	p.X.Min, p.X.Max = float64(s.x[0])-0.5, float64(s.x[1])+0.5
 	p.Y.Min, p.Y.Max = float64(s.y[0])-0.5, float64(s.y[1])+0.5
-	p.X.Tick.Marker = wholeTicks(8)
+	p.X.Tick.Marker = wholeTicks(8).across(c)
 	p.Add(&plotter.Grid{Horizontal: draw.LineStyle{Color: th.rule, Width: 0.6}})
 	p.Add(layer(func(c draw.Canvas, at func(x, y float64) vg.Point) {
 		for _, point := range s.dots {
