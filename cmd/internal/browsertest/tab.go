@@ -13,7 +13,7 @@ import (
 )
 
 // patience only ends a test that has already failed; a passing one never waits for it.
-const patience = 20 * time.Second
+const patience = 60 * time.Second
 
 // doubleClick is how soon a second click in the same place counts as part of the first.
 const doubleClick = 500 * time.Millisecond
@@ -59,7 +59,10 @@ func (b *Browser) fault(text string) {
 type Tab struct {
 	T *testing.T
 	// Touch makes every click a tap.
-	Touch   bool
+	Touch bool
+	// Hurried makes each click follow the last at once, by the time that it bears. Only
+	// in Chromium does a click bear a time of its own, however slow the machine.
+	Hurried bool
 	browser *Browser
 	address string
 	// last is the latest click, and ended when the browser had taken it.
@@ -101,6 +104,21 @@ func (p *Tab) Visit(hash string) {
 	p.browser.visits++
 	p.last = click{}
 	check(p.T, p.browser.navigate(fmt.Sprintf("%s?%d#%s", p.address, p.browser.visits, hash)))
+	// Firefox takes the old page's change of its own address for the end of the navigation.
+	arrived := fmt.Sprintf(`String(location.search === "?%d" && document.readyState === "complete")`, p.browser.visits)
+	if !soon(func() bool { text, _ := p.browser.evaluate(arrived); return text == "true" }) { // it may fail between pages
+		p.T.Fatalf("#%s never loaded", hash)
+	}
+}
+
+// soon reports whether a condition comes to hold.
+func soon(holds func() bool) bool {
+	for start := time.Now(); !holds(); time.Sleep(15 * time.Millisecond) {
+		if time.Since(start) > patience {
+			return false
+		}
+	}
+	return true
 }
 
 // Evaluate runs an expression, and stores its value in result unless that is nil.
@@ -123,16 +141,12 @@ func (p *Tab) Read(expression string) (text string) {
 // Until waits for a condition to hold while no answer is awaited.
 func (p *Tab) Until(condition string) {
 	p.T.Helper()
-	for start := time.Now(); ; time.Sleep(25 * time.Millisecond) {
-		var holds bool
+	if !soon(func() (holds bool) {
 		p.Evaluate(`!document.querySelector("section[aria-busy=true]:not([hidden])") && Boolean(`+condition+`)`, &holds)
-		if holds {
-			return
-		}
-		if time.Since(start) > patience {
-			p.T.Fatalf("never true: %s\nat %s the position box has %q, and the page says:\n%s",
-				condition, p.Read("location.hash"), p.Read(Element("#position")+".value"), p.Read("document.body.innerText"))
-		}
+		return holds
+	}) {
+		p.T.Fatalf("never true: %s\nat %s the position box has %q, and the page says:\n%s",
+			condition, p.Read("location.hash"), p.Read(Element("#position")+".value"), p.Read("document.body.innerText"))
 	}
 }
 
@@ -184,23 +198,30 @@ func (p *Tab) Click(selectors ...string) {
 			const box = e.getBoundingClientRect();
 			return [box.x + box.width / 2, box.y + box.height / 2];
 		})(%s)`, Element(selector)), &at)
-		if math.Hypot(at[0]-p.last.x, at[1]-p.last.y) < 20 {
-			time.Sleep(doubleClick - time.Since(p.ended))
-		}
-		p.last = click{math.Round(at[0]), math.Round(at[1]), p.Touch, time.Now()}
-		check(p.T, p.browser.point(p.last))
-		p.ended = time.Now()
+		p.point(math.Round(at[0]), math.Round(at[1]), p.Hurried)
 	}
 }
 
-// ClickAgain makes the last click a double one, once the page has answered it. Only
-// in Chromium does it bear a time of its own, however slow the machine.
+func (p *Tab) point(x, y float64, hurried bool) {
+	p.T.Helper()
+	at := p.last.at.Add(doubleClick / 4)
+	if !hurried {
+		// Two clicks in one place must lie this far apart to count as two.
+		if math.Hypot(x-p.last.x, y-p.last.y) < 20 {
+			time.Sleep(doubleClick - time.Since(p.ended))
+		}
+		at = time.Now()
+	}
+	p.last = click{x, y, p.Touch, at}
+	check(p.T, p.browser.point(p.last))
+	p.ended = time.Now()
+}
+
+// ClickAgain makes the last click a double one, once the page has answered it. It needs Chromium.
 func (p *Tab) ClickAgain() {
 	p.T.Helper()
 	p.Until("true")
-	again := p.last
-	again.at = again.at.Add(doubleClick / 3)
-	check(p.T, p.browser.point(again))
+	p.point(p.last.x, p.last.y, true)
 }
 
 // Press presses keys.

@@ -16,8 +16,11 @@ import (
 	"github.com/mexbase/mexbase/tablebase"
 )
 
-func TestPage(t *testing.T) {
-	browser := browsertest.Chromium(t)
+func TestPageInChromium(t *testing.T) { testPage(t, browsertest.Chromium(t)) }
+
+func TestPageInFirefox(t *testing.T) { testPage(t, browsertest.Firefox(t)) }
+
+func testPage(t *testing.T, browser *browsertest.Browser) {
 	open := func(t *testing.T, r Request) *browsertest.Tab {
 		path, _ := write(t, r, "game.html")
 		p := browser.Open(t, (&url.URL{Scheme: "file", Path: filepath.ToSlash(path)}).String())
