@@ -6,12 +6,10 @@ import (
 	"encoding/json"
 	"fmt"
 	"net/url"
-	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/mexbase/mexbase/cmd/internal/render"
-	"github.com/mexbase/mexbase/games"
 	"github.com/mexbase/mexbase/tablebase"
 )
 
@@ -106,12 +104,4 @@ func (h *handler) tables(out *bytes.Buffer, _ url.Values) error {
 		return err
 	}
 	return json.NewEncoder(out).Encode(append([]tablebase.Info{}, infos...))
-}
-
-// spec returns a game's catalogue entry, or an empty one for a game that has none.
-func (h *handler) spec(game string) games.Spec {
-	if i := slices.IndexFunc(h.Specs, func(s games.Spec) bool { return s.Name == game }); i >= 0 {
-		return h.Specs[i]
-	}
-	return games.Spec{}
 }

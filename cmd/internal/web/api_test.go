@@ -110,6 +110,16 @@ func TestView(t *testing.T) {
 	}
 }
 
+func TestViewTurnsOnlyToTablesOfTheSameRules(t *testing.T) {
+	s := newSite(t).build("small.tb", "nim", "max=3").build("sad.tb", "nim", "max=9", "misere=true")
+	s.expect("/api/view?table=small.tb&position=7", http.StatusNotFound, "small.tb does not cover")
+	s.build("large.tb", "nim", "max=9")
+	if v := decode[view](s, "/api/view?table=small.tb&position=7"); !v.Elsewhere || v.Answer.Table != "large.tb" {
+		t.Errorf("%s answered", v.Answer.Table)
+	}
+	s.expect("/api/lookup?table=small.tb&position=7", http.StatusNotFound, "small.tb does not cover")
+}
+
 // Nim's 3 + 5 + *2 is *4, and only the heap of 5 has the bit 4.
 func TestSum(t *testing.T) {
 	a := decode[tablebase.SumAnswer](newSite(t).build("nim.tb", "nim", "max=9"), "/api/sum?term=nim:3&term=nim.tb:5&term=*2")
@@ -162,6 +172,7 @@ func FuzzRequest(f *testing.F) {
 func TestWhyFollowsMiserePlay(t *testing.T) {
 	s := newSite(t).build("sad.tb", "nim", "total=3", "misere=true")
 	s.expect("/api/view?table=sad&position=1", http.StatusOK, "N exactly when it has no option at all, or one that is P")
+	s.expect("/api/view?table=sad&position=1&move=1:0", http.StatusOK, "Whoever moved last has lost")
 }
 
 func TestCommandsNameTheLibrary(t *testing.T) {

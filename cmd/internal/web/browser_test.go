@@ -67,25 +67,27 @@ var scenarios = []struct {
 	{"HiddenHints", hiddenHints, 0},
 	{"HugeTable", hugeTable, 0},
 	{"ScriptWithoutBoard", scriptWithoutBoard, 0},
-	{"ScriptBoard", scriptBoard, byTouch},
+	{"ScriptBoard", scriptBoard, 0},
 	{"ChessByClicks", chessByClicks, inFirefox | byTouch},
+	{"AnotherEnding", anotherEnding, 0},
 	{"SettingUp", settingUp, inFirefox},
-	{"CheckersByClicks", checkersByClicks, inFirefox},
-	{"GoByClicks", goByClicks, inFirefox},
+	{"SettingUpStonesAndMen", settingUpStonesAndMen, 0},
+	{"CheckersByClicks", checkersByClicks, inFirefox | byTouch},
+	{"GoByClicks", goByClicks, inFirefox | byTouch},
 	{"Repetition", repetition, 0},
 	{"FailedRequests", failedRequests, inFirefox},
 	{"ReplacedTable", replacedTable, 0},
 	{"SumBuilder", sumBuilder, 0},
 	{"SumAgainstComputer", sumAgainstComputer, inFirefox},
-	{"PartisanValues", partisanValues, 0},
+	{"PartisanValues", partisanValues, byTouch},
 	{"MisereSum", misereSum, 0},
 	{"Library", libraryPage, 0},
 	{"HostileLabels", hostileLabels, 0},
-	{"EveryStyle", everyStyleOnAPhone, 0},
+	{"EveryStyle", everyStyle, inFirefox | byTouch},
 }
 
 func TestBrowser(t *testing.T) {
-	s := &server{site: newSite(t).withChomp().
+	library := newSite(t).withChomp().
 		build("divisors.tb", "divisors", "n=10").
 		build("nim.tb", "nim", "max=100").
 		build("huge.tb", "kayles", "max=1000000000000000000").
@@ -98,23 +100,26 @@ func TestBrowser(t *testing.T) {
 		build("xo.tb", "tictactoe").
 		build("wythoff.tb", "wythoff", "max=4").
 		build("chess.tb", "chess", "material=KPvK").
+		build("rook.tb", "chess", "material=KRvK").
 		build("checkers.tb", "checkers", "pieces=3").
 		build("go.tb", "go", "rows=3", "cols=3").
 		build("quotient.tb", "nim", "max=3", "misere=true").
 		solve("forms.tb", cmdtest.Game(t, "domineering", "rows=2", "cols=3"), games.Canonical).
 		script("kalah").
-		script("hexapawn")}
-	listener := httptest.NewServer(s)
-	t.Cleanup(listener.Close)
+		script("hexapawn")
 	for name, start := range map[string]func(*testing.T) *browsertest.Browser{"Chromium": browsertest.Chromium, "Firefox": browsertest.Firefox} {
 		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			s := &server{site: library}
+			listener := httptest.NewServer(s)
+			t.Cleanup(listener.Close)
 			browser := start(t)
 			for _, c := range scenarios {
 				run := func(t *testing.T, touch bool) {
 					defer s.failing.Store(false)
 					p := tab{browser.Open(t, listener.URL+"/"), s}
 					if p.Touch = touch; touch {
-						p.Resize(390, 800)
+						p.Resize(360, 740)
 					}
 					c.test(p)
 				}
@@ -172,16 +177,11 @@ func (p tab) reload() {
 	p.Visit(strings.TrimPrefix(p.Read("location.hash"), "#"))
 }
 
-// photograph saves the page in both themes and at a phone's width too, if $MEXBASE_SCREENSHOTS names a folder.
+// photograph saves the page in both themes, if $MEXBASE_SCREENSHOTS names a folder.
 func (p tab) photograph(name string) {
 	if dir := os.Getenv("MEXBASE_SCREENSHOTS"); dir != "" && strings.Contains(p.T.Name(), "Chromium") {
-		var size [2]int
-		p.Evaluate("[innerWidth, innerHeight]", &size)
-		for _, width := range []int{min(size[0], 390), size[0]} {
-			p.Resize(width, size[1])
-			file := fmt.Sprintf("%s/%s-%d", dir, name, width)
-			p.Screenshot("main", file+"-dark.png", true)
-			p.Screenshot("main", file+"-light.png", false)
-		}
+		file := fmt.Sprintf("%s/%s-%s", dir, name, p.Read("String(innerWidth)"))
+		p.Screenshot("main", file+"-dark.png", true)
+		p.Screenshot("main", file+"-light.png", false)
 	}
 }

@@ -79,7 +79,7 @@ func picks(p tab) {
 
 	p.Visit("table=huge&position=5")
 	p.clickCells(1)
-	p.WantPart("#choices", "Pick it again to move there alone")
+	p.WantPart("#choices", "Pick it again to take just this one")
 	p.Click("#drop")
 	p.wantCells("picked", "")
 
@@ -100,6 +100,14 @@ func doubleClick(p tab) {
 	p.ClickAgain()
 	p.clickCells(3)
 	p.WantText("#history", "Played: 1 · 4")
+
+	// With another click between them, two clicks on one square are no double click.
+	p.Visit("table=hexapawn")
+	p.clickCells(8, 5)
+	p.Hurried = true
+	p.clickCells(1, 5)
+	p.Hurried = false
+	p.WantText("#history", "Played: c3-c2 · b1-c2")
 
 	p.Visit("sum&term=*1&term=*2&term=*3&hints=off")
 	p.Click("#terms button")

@@ -84,6 +84,7 @@ func partisanValues(p tab) {
 	p.Press("1", browsertest.Enter)
 	p.WantPart("#sum-verdict", "N-position · value {2|0} · temperature 1 · mean 1")
 	p.WantAll("#sum-explanation .thermograph .stop", "e.textContent", "2 0 1")
+	p.Until(`[...document.querySelectorAll("#sum .figures")].every((e) => e.scrollWidth <= e.clientWidth)`)
 	p.WantAll("#sum-moves .worth", "e.textContent", "2 2 +-1")
 	p.photograph("partisan-sum")
 	p.Click("#sum-swap")
@@ -92,6 +93,11 @@ func partisanValues(p tab) {
 	p.WantPart("#sum-verdict", "Left to move · P-position · value 0")
 	p.Click("#sum-moves button")
 	p.WantText("#sum-verdict", "Game over: Right wins")
+
+	// Right, who was to move in the game, still is in the sum.
+	p.Visit("table=forms&move=a1-a2")
+	p.Click("#add-term")
+	p.WantPart("#sum-verdict", "Right to move")
 }
 
 // In misère Nim, whoever faces an odd number of single tokens loses.

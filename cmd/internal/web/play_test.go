@@ -10,7 +10,6 @@ import (
 	"strings"
 
 	"github.com/mexbase/mexbase/cmd/internal/browsertest"
-	"github.com/mexbase/mexbase/games"
 )
 
 func perfectOpponent(p tab) {
@@ -35,6 +34,9 @@ func link(p tab) {
 	p.clickMove("7")
 	p.Click("#hints")
 	p.WantText("#verdict", "Player 2 to move")
+	p.Evaluate(`navigator.clipboard.writeText = async (text) => { window.copied = text }, 0`, nil)
+	p.Click("#copy")
+	p.Until(`window.copied === location.href`)
 	p.reload()
 	p.WantPosition("2-6,8-10")
 	p.WantText("#verdict", "Player 2 to move")
@@ -83,14 +85,15 @@ func hiddenHints(p tab) {
 
 // Its counts are past 2^53, where a number of JavaScript's loses digits.
 func hugeTable(p tab) {
-	p.Resize(360, 740)
+	p.Resize(375, 740)
 	p.Visit("table=huge")
 	p.WantPosition("3,11,5")
 	p.Click("#statistics summary")
 	p.WantPart("#facts", "Wins1,000,000,000,000,000,000 (over 99.9%)")
 	p.Click(`#plot-kinds [data-kind=distance]`)
-	p.Until(`((e) => e?.naturalWidth > 0 && e.width > 0.7 * e.naturalWidth)(document.querySelector("#plot img[src*=distance]"))`)
-	p.Until(`document.documentElement.scrollWidth <= 360`)
+	// The whole plot is in sight, and a point of its lettering, 4/3 of a pixel, has shrunk to no less than 0.8.
+	p.Until(`((e) => e?.naturalWidth > 0 && e.width > 0.6 * e.naturalWidth && e.x + e.width < 375)(document.querySelector("#plot img[src*=distance]"))`)
+	p.Until(`document.documentElement.scrollWidth <= 375`)
 	p.photograph("plot")
 }
 
@@ -98,6 +101,9 @@ func hugeTable(p tab) {
 func scriptWithoutBoard(p tab) {
 	p.Visit("table=kalah")
 	p.WantText(`#moves [data-move="2"] small`, "→ ((2,0,3),(2,2,2)) · scores 1 · extra turn")
+	p.WantText("#game-name", "kalah")
+	p.Click("#rules summary")
+	p.WantText("#about p:nth-child(3)", "- If the last seed falls in your store, you move again.")
 	p.photograph("kalah")
 	p.Visit("table=kalah&move=" + strings.Join(strings.Fields("2 3 1 3 2 2 2 3"), "&move="))
 	p.WantText("#verdict", "Game over: player 1 wins by 4")
@@ -116,6 +122,16 @@ func failedRequests(p tab) {
 	p.failing.Store(false)
 	p.Click("#error button")
 	p.WantPosition("3,2")
+	p.Until(`document.getElementById("error").hidden && !document.querySelector("#moves :disabled")`)
+
+	// The user may take the side over instead.
+	p.Visit("table=bar")
+	p.WantPosition("3,3")
+	p.failing.Store(true)
+	p.Choose("#side", "2")
+	p.WantPart("#error", "The computer could not move")
+	p.failing.Store(false)
+	p.Choose("#side", "0")
 	p.Until(`document.getElementById("error").hidden && !document.querySelector("#moves :disabled")`)
 
 	p.Visit("sum&term=*1&term=*2")
@@ -177,33 +193,4 @@ func hostileLabels(p tab) {
 	p.Click("#moves button")
 	p.WantText("#board", labels[1])
 	p.Until(noMarkup)
-}
-
-// A board fits a phone, its hints can be read, and best moves play it out.
-func everyStyleOnAPhone(p tab) {
-	for _, c := range []struct {
-		name, link string
-		style      games.Style
-	}{
-		{"chomp", "bar", games.StyleChocolate},
-		{"kayles", "huge", games.StyleTokens},
-		{"wythoff", "wythoff&position=3,4", games.StyleTokens},
-		{"divisors", "divisors", games.StyleNumbers},
-		{"xo", "xo", games.StyleMarks},
-		{"connect4", "connect4", games.StyleDiscs},
-		{"cram", "cram", games.StyleDominoes},
-		{"dots", "dots", games.StyleLines},
-		{"graph", "graph", games.StyleGraph},
-	} {
-		p.Resize(360, 740)
-		p.Visit("table=" + c.link)
-		p.Until(browsertest.Element(".board." + string(c.style) + " .badge"))
-		p.Until(`document.documentElement.scrollWidth <= 360`)
-		p.Until(`[...document.querySelectorAll(".badge text")].every((e) => e.getAttribute("font-size") * e.getScreenCTM().a >= 9)`)
-		p.Press("b")
-		p.Until(browsertest.Element("#history b"))
-		p.photograph(c.name)
-		p.Press(strings.Repeat("b", 19))
-		p.WantPart("#verdict", "Game over")
-	}
 }

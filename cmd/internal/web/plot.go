@@ -23,7 +23,7 @@ type plotKey struct {
 	table, digest string
 	kind          chart.Kind
 	format        chart.Format
-	dark          bool
+	dark, narrow  bool
 }
 
 // plots makes one plot at a time, apart from the lookups, and keeps the latest.
@@ -74,6 +74,7 @@ func (p *plots) get(ctx context.Context, t *tablebase.Table, key plotKey) ([]byt
 		if err != nil {
 			return err
 		}
+		figure.Narrow = key.narrow
 		if image, err = figure.Render(key.format, key.dark); err == nil {
 			p.keep(key, image)
 		}
@@ -97,7 +98,7 @@ func plotOptions(params url.Values) (key plotKey, err error) {
 	if theme != "" && theme != "light" && theme != "dark" {
 		return key, badRequest("theme is light or dark")
 	}
-	key.dark = theme == "dark"
+	key.dark, key.narrow = theme == "dark", params.Has("narrow")
 	return key, nil
 }
 

@@ -103,17 +103,6 @@ func isPartisan(term tablebase.Term) bool {
 	return term.Form != "" || term.Table != nil && term.Table.Partisan()
 }
 
-func stamps(terms []tablebase.Term) []string {
-	seen := []string{}
-	for _, term := range terms {
-		if term.Table != nil {
-			seen = append(seen, stamp(term.Table.Info()))
-		}
-	}
-	slices.Sort(seen)
-	return slices.Compact(seen)
-}
-
 // play returns the terms after the moves.
 func (v *sumView) play(terms []tablebase.Term, moves []string) ([]tablebase.Term, error) {
 	for i, term := range terms {

@@ -2,11 +2,14 @@ package web
 
 import (
 	"fmt"
+	"net/url"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
 
+	"github.com/mexbase/mexbase/cmd/internal/cmdtest"
+	"github.com/mexbase/mexbase/games"
 	"github.com/mexbase/mexbase/tablebase"
 )
 
@@ -52,6 +55,46 @@ func TestOptionsOfSums(t *testing.T) {
 	} {
 		if got := decode[playedSum](s, "/api/sum?"+query).String(); got != want {
 			t.Errorf("%s: got %q, want %q", query, got, want)
+		}
+	}
+}
+
+// Every line of play is followed, and who wins is found from the ends alone.
+func TestResultsOfSumsFollowFromTheirMoves(t *testing.T) {
+	s := newSite(t).withChomp().build("sad.tb", "kayles", "max=5", "misere=true").
+		solve("forms.tb", cmdtest.Game(t, "domineering", "rows=2", "cols=3"), games.Canonical)
+	for _, c := range []struct {
+		query   string
+		atEnd   tablebase.Result
+		options int
+	}{
+		{"term=bar:2,2&term=*2", tablebase.Loss, 3 + 2},
+		{"term=sad:4&term=sad:2", tablebase.Win, 4 + 2},
+		{"term=forms:2x3&term=*1&term={1|-1}", tablebase.Loss, 3 + 1 + 1},
+		{"term=forms:2x3&term=-1/2&first=2", tablebase.Loss, 4 + 1},
+	} {
+		var solve func(query string) (tablebase.Result, int)
+		solve = func(query string) (tablebase.Result, int) {
+			sum, want := decode[playedSum](s, "/api/sum?"+query), tablebase.Loss
+			if len(sum.Options) == 0 {
+				want = c.atEnd
+			}
+			for _, o := range sum.Options {
+				left, _ := solve(query + "&move=" + url.QueryEscape(o.Play))
+				if left == tablebase.Loss {
+					want = tablebase.Win
+				}
+				if o.Result.Sign() != -left.Sign() {
+					t.Errorf("%s: %s is called a %s, but leaves a %s", query, o.Play, o.Result, left)
+				}
+			}
+			if sum.Result != want || len(sum.Options) > 0 && (sum.Options[0].Result != want || !sum.Options[0].Best) {
+				t.Errorf("%s: got %s, want a %s", query, sum, want)
+			}
+			return want, len(sum.Options)
+		}
+		if _, options := solve(c.query); options != c.options {
+			t.Errorf("%s: got %d moves, want %d", c.query, options, c.options)
 		}
 	}
 }

@@ -3,9 +3,10 @@ package web
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
+	"maps"
 	"net/url"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/mexbase/mexbase/cmd/internal/chart"
@@ -26,10 +27,13 @@ type view struct {
 	Thermograph *conway.Thermograph    `json:"thermograph"`
 	Info        tablebase.Info         `json:"info"`
 	Seen        []string               `json:"seen"`
+	Name        string                 `json:"name"`
 	About       []string               `json:"about"`
 	Plots       []chart.Kind           `json:"plots"`
 	// Example is a better place to begin than a start too large to click on.
 	Example games.Position `json:"example,omitempty"`
+	// Elsewhere means that the table that was named lacks the position, and another has answered.
+	Elsewhere bool `json:"elsewhere"`
 }
 
 // A step is where play began, or where a move led.
@@ -42,28 +46,53 @@ type step struct {
 }
 
 func (h *handler) view(out *bytes.Buffer, params url.Values) error {
-	return h.answer(params, func(t *tablebase.Table, q tablebase.Query, a *tablebase.Answer) (err error) {
-		v := view{Answer: a, Notice: a.Notice, Drawing: draw(t, a.Position), Info: t.Info(), About: []string{}, Plots: chart.Kinds(t)}
-		v.Seen, v.Thermograph = []string{stamp(v.Info)}, thermograph(a.Canonical)
+	v, err := h.viewOf(params)
+	if errors.Is(err, tablebase.ErrNotCovered) && params.Get("position") != "" {
+		v, err = h.viewElsewhere(params, err)
+	}
+	if err != nil {
+		return err
+	}
+	return json.NewEncoder(out).Encode(v)
+}
+
+func (h *handler) viewOf(params url.Values) (v view, err error) {
+	err = h.answer(params, func(t *tablebase.Table, q tablebase.Query, a *tablebase.Answer) (err error) {
+		v = view{Answer: a, Notice: a.Notice, Drawing: draw(t, a.Position), Thermograph: thermograph(a.Canonical), Info: t.Info()}
+		b := h.blurb(v.Info.Rules)
+		v.Name, v.About, v.Seen = b.title, b.about, []string{stamp(v.Info)}
 		// The page draws each position's own, beside the working.
-		v.Plots = slices.DeleteFunc(v.Plots, func(kind chart.Kind) bool { return kind == chart.Thermograph })
-		if v.Explanation, err = t.Explain(q); err != nil {
-			return err
-		}
+		v.Plots = slices.DeleteFunc(chart.Kinds(t), func(kind chart.Kind) bool { return kind == chart.Thermograph })
 		if v.Trail = trail(t, params); len(v.Trail) > 1 {
 			v.Before = draw(t, v.Trail[len(v.Trail)-2].Position)
 		}
-		if about := v.Info.Rules.Declared.About; about != "" {
-			v.About = strings.Split(about, "\n\n")
-		} else if spec := h.spec(a.Game); spec.Name != "" {
-			v.About = append(v.About, spec.About, spec.Notation)
-			if v.Drawing != nil && len(v.Drawing.Clicks) == 0 && len(a.Moves) > 0 && q.Position == "" {
-				example, _ := t.Value(spec.ExamplePosition) // stays empty if the table lacks it
-				v.Example = example.Position
-			}
+		if v.Drawing != nil && len(v.Drawing.Clicks) == 0 && len(a.Moves) > 0 && q.Position == "" && v.Info.Rules.Text == "" {
+			example, _ := t.Value(h.spec(a.Game).ExamplePosition) // stays empty if the table lacks it
+			v.Example = example.Position
 		}
-		return json.NewEncoder(out).Encode(v)
+		v.Explanation, err = t.Explain(q)
+		return err
 	})
+	return v, err
+}
+
+// viewElsewhere asks the library's other tables of the same rules, such as other
+// endings of chess. If none answers, the error is still notCovered.
+func (h *handler) viewElsewhere(params url.Values, notCovered error) (view, error) {
+	infos, _, _ := h.Library.Tables() // none, if the folder cannot be read
+	name, params := params.Get("table"), maps.Clone(params)
+	named := slices.IndexFunc(infos, func(info tablebase.Info) bool { return info.Table == name || info.Table == name+".tb" })
+	for i, info := range infos {
+		if named < 0 || i == named || !info.Rules.SameGame(infos[named].Rules) {
+			continue
+		}
+		params.Set("table", info.Table)
+		if v, err := h.viewOf(params); err == nil {
+			v.Elsewhere = true
+			return v, nil
+		}
+	}
+	return view{}, notCovered
 }
 
 func draw(t *tablebase.Table, p games.Position) *games.Drawing {
@@ -98,31 +127,4 @@ func trail(t *tablebase.Table, params url.Values) []step {
 		steps = append(steps, next)
 	}
 	return steps
-}
-
-// spell writes a position that was set up on the drawing of position=. For each
-// cell, pieces= has the number of a piece, from 1, or 0 for none.
-func (h *handler) spell(out *bytes.Buffer, params url.Values) error {
-	base := url.Values{"table": params["table"], "position": params["position"], "limit": {"0"}}
-	return h.answer(base, func(t *tablebase.Table, _ tablebase.Query, a *tablebase.Answer) error {
-		d := draw(t, a.Position)
-		if d == nil || d.Setup == nil {
-			return badRequest(a.Game + " has no pieces to place; type a position")
-		}
-		placed, toMove := strings.Split(params.Get("pieces"), ","), slices.Index([]string{"1", "2"}, params.Get("to_move"))+1
-		if len(placed) != len(d.Cells) || toMove == 0 {
-			return badRequest("pieces= needs a number for each cell, and to_move= is 1 or 2")
-		}
-		pieces := append([]games.Cell{{State: games.Empty}}, d.Setup.Pieces...)
-		for i, text := range placed {
-			n, err := strconv.Atoi(text)
-			if err != nil || n < 0 || n >= len(pieces) {
-				return badRequest("pieces= has a number that is no piece's")
-			}
-			d.Cells[i].State, d.Cells[i].Owner, d.Cells[i].Label = pieces[n].State, pieces[n].Owner, pieces[n].Label
-		}
-		return json.NewEncoder(out).Encode(struct {
-			Position string `json:"position"`
-		}{d.Setup.Spell(d.Cells, games.Player(toMove))})
-	})
 }

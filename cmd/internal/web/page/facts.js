@@ -4,6 +4,7 @@ import { request } from "./api.js";
 import { byId, html, replace } from "./dom.js";
 import { bytes, number, percent } from "./format.js";
 import { query } from "./link.js";
+import { narrow } from "./shapes.js";
 
 const plotNames = { values: "Values", distance: "Results by distance", remoteness: "Results by remoteness" };
 const dark = matchMedia("(prefers-color-scheme: dark)");
@@ -48,11 +49,14 @@ function showPlot() {
   const note = (text) => html("p", { class: "muted" }, text);
   if (!kind) return replace(byId("plot"), note("This table holds no distances, so it has no plot."));
   for (const button of byId("plot-kinds").children) button.setAttribute("aria-pressed", button.dataset.kind === kind);
-  const src = `api/plot?${query({ table: shown.info.table, kind, theme: dark.matches && "dark", seen: shown.seen })}`;
+  const src = `api/plot?${query({ table: shown.info.table, kind, theme: dark.matches && "dark", narrow: narrow(), seen: shown.seen })}`;
   const waiting = note("Plotting…");
   const image = html("img", {
     src, alt: `${plotNames[kind]} of ${shown.info.table}`,
-    onload: () => waiting.replaceWith(html("a", { href: src, target: "_blank", title: "Open the plot by itself" }, image)),
+    onload() {
+      image.style.setProperty("--least", `${0.58 * image.naturalWidth}px`);
+      waiting.replaceWith(html("a", { href: src, target: "_blank", title: "Open the plot by itself" }, image));
+    },
     // An image does not tell why it failed; asking again does.
     onerror: () => request(src).catch((error) => (waiting.textContent = error.message)),
   });

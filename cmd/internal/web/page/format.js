@@ -10,9 +10,10 @@ export function bytes(n) {
   return `${Number((n / 1024 ** power).toFixed(1))} ${units[power]}`;
 }
 
-// percent never rounds a part up to the whole.
+// percent never rounds a part up to the whole, nor down to nothing.
 export function percent(part, whole) {
   const rounded = Number((100 * Number(part) / Number(whole)).toPrecision(3));
+  if (part > 0 && rounded < 0.001) return "under 0.001%";
   return rounded === 100 && part < whole ? "over 99.9%" : `${rounded}%`;
 }
 

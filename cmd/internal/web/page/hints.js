@@ -46,11 +46,10 @@ export function hintsOf(answer, mates) {
 export function moveButton({ move, label = move, note, hint }, listeners) {
   return html("button", { class: `move ${hint?.result ?? ""} ${hint?.best ? "best" : ""}`, "data-move": move, ...listeners },
     hint && html("span", { class: "sign", "aria-hidden": "true" }, signs[hint.result]),
-    html("bdi", { class: "name" }, label),
-    hint && [
-      hint.best && html("span", { class: "tag" }, "best"),
-      html("span", { class: "outcome" }, hint.verdict),
-      hint.worth && html("span", { class: "worth" }, hint.worth),
-    ],
-    note && html("small", {}, note));
+    html("span", { class: "what" },
+      html("bdi", { class: "name" }, label),
+      hint?.best && html("span", { class: "tag" }, "best"),
+      note && html("small", {}, note)),
+    hint && html("span", { class: "outcome" }, hint.verdict),
+    hint?.worth && html("span", { class: "worth", title: hint.worth }, hint.worth));
 }

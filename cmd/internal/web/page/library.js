@@ -16,11 +16,11 @@ export async function open() {
   render();
 }
 
-// A script may have a name of its own.
-const heading = (t) => t.name ?? t.game;
-
 // holds says what tells a table from others of its game: its flags and its values.
-const holds = (t) => [...Object.entries(t.params).map(([name, value]) => (value === "true" ? `--${name}` : `--${name} ${value}`)), t.values.join(", ")];
+const holds = (t) => [
+  ...Object.entries(t.params).map(([name, value]) => (value === "true" ? `--${name}` : `--${name} ${value}`)),
+  [...t.values, t.quotient && "misère quotient"].filter(Boolean).join(", "),
+];
 
 // Accents and case do not count.
 const folded = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
@@ -29,14 +29,14 @@ function render() {
   if (!library) return;
   const words = folded(byId("filter").value).split(/\s+/);
   const shown = library.tables.filter((t) => {
-    const text = folded([heading(t), t.game, t.table, t.kind, ...holds(t)].join(" "));
+    const text = folded([t.title, t.game, t.table, t.kind, ...holds(t)].join(" "));
     return words.every((word) => text.includes(word));
   });
-  shown.sort((a, b) => byName(heading(a), heading(b)) || byName(tableName(a.table), tableName(b.table)));
-  const names = [...new Set(shown.map(heading))], all = library.tables.length;
+  shown.sort((a, b) => byName(a.title, b.title) || byName(tableName(a.table), tableName(b.table)));
+  const names = [...new Set(shown.map((t) => t.title))], all = library.tables.length;
   byId("table-count").textContent = (shown.length < all ? `${number(shown.length)} of ` : "") + count(all, "table");
   replace(byId("shelf"),
-    names.map((name) => card(name, shown.filter((t) => heading(t) === name))),
+    names.map((name) => card(name, shown.filter((t) => t.title === name))),
     names.length === 0 && html("p", { class: "card" }, all > 0
       ? "No table matches."
       : ["The library is empty. Run ", html("code", {}, library.starter), " for a starter set, and reload."]),
@@ -64,6 +64,6 @@ function card(name, tables) {
 const row = (t) => html("li", {}, html("a", { href: `#${query({ table: t.table })}` },
   html("bdi", {}, tableName(t.table)),
   html("small", {}, `${count(t.positions, "position")} · ${bytes(t.bytes)}`),
-  html("small", { class: "holds" }, holds(t).map((text) => html("span", { title: text }, text.length > 48 ? `${text.slice(0, 47)}…` : text)))));
+  html("small", { class: "holds" }, holds(t).map((text) => html("span", { title: text }, text)))));
 
 byId("filter").oninput = render;

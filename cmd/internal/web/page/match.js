@@ -1,16 +1,16 @@
 // Play in progress, of one game or of a sum: the line of moves, undo and redo,
-// the perfect opponent, and the controls that both pages have.
+// and the perfect opponent.
 //
 // The page and its address change together, and only once a request has succeeded.
 
-import { byId, html, replace, showError } from "./dom.js";
-import { copyLink, query } from "./link.js";
+import { Controls } from "./controls.js";
+import { showError } from "./dom.js";
+import { query } from "./link.js";
+import { playerNames } from "./status.js";
 import { spendClick } from "./twice.js";
 
 // The opponent waits this many milliseconds, so that its move can be followed.
-const pause = 500;
-
-const shortcuts = new Map([["u", "undo"], ["r", "redo"], ["b", "best"], ["h", "hints"]]);
+const thinking = 500;
 
 export class Match {
   // state is where play began (the page's own members), the moves since, and how
@@ -20,6 +20,8 @@ export class Match {
   // side is the user's, or 0 for both.
   side = 0;
   hints = true;
+  // paused means that the board is lent out, and play waits until the view is next shown.
+  paused = false;
   // seen names the tables that have answered, each with its digest.
   #seen = new Set();
   // Each request takes a ticket; an answer to any but the latest is dropped.
@@ -35,22 +37,11 @@ export class Match {
   // The controls' ids start with prefix. The page supplies:
   //
   //   look(state, seen)   the view of a state; it may settle what the state left open
-  //   turn(view)          the mover, a best move if there is any, and the names of those played
+  //   turn(view)          the mover, a best move if there is any, the players' names and the moves played
   //   address(state)      the link to where play began
   //   render(cause)       shows the view; cause is "begin", "opponent" or nothing
   constructor(section, prefix, page) {
-    Object.assign(this, { section, page, control: (name) => byId(prefix + name) });
-    for (const name of ["undo", "redo", "restart", "best"]) this.control(name).onclick = () => this.#command(name);
-    this.control("hints").onchange = (event) => this.#set({ hints: event.target.checked });
-    this.control("side").onchange = (event) => this.#set({ side: Number(event.target.value) });
-    this.control("copy").onclick = (event) => copyLink(event.target);
-    addEventListener("keydown", (event) => {
-      const typing = event.target.matches?.("select, input:not([type=checkbox])");
-      const name = shortcuts.get(event.key.toLowerCase());
-      if (!name || !this.view || typing || event.altKey || event.ctrlKey || event.metaKey) return;
-      if (name === "hints") this.#set({ hints: !this.hints });
-      else if (!event.repeat || !this.pending) this.#command(name);
-    });
+    Object.assign(this, { section, page, controls: new Controls(prefix, this) });
   }
 
   // open starts from a link. start holds the page's own members of the state.
@@ -89,20 +80,41 @@ export class Match {
     this.#change({ moves: moves[made] === move ? moves : [...moves.slice(0, made), move], made: made + 1 }, { cause });
   }
 
-  // pause keeps the opponent from moving, until refresh or any change.
+  // command is undo, redo, restart or best.
+  command(name) {
+    this.soon(() => {
+      if (!this.can(name)) return;
+      if (name === "best") return this.#playBest();
+      const step = { undo: -1, redo: 1 }[name];
+      this.#change({ made: step ? this.state.made + step : 0 }, { step });
+    }, name !== "best");
+  }
+
+  can(name) {
+    const { state: { moves, made }, view } = this;
+    if (this.paused) return false;
+    if (name !== "best") return name === "redo" ? made < moves.length : made > 0;
+    return view !== null && this.page.turn(view).best !== undefined && (!this.waiting || this.#stalled);
+  }
+
+  // set changes the side or the hints. It also lets an opponent that has failed try again.
+  set(settings) {
+    if (this.#stalled || this.paused) showError(null);
+    this.#stalled = false;
+    Object.assign(this, settings);
+    this.#show();
+    this.#resume();
+  }
+
   pause() {
+    this.paused = true;
     clearTimeout(this.#timer);
     this.#showControls();
   }
 
-  refresh() {
-    showError(null);
-    this.#set({});
-  }
-
   // waiting reports whether it is the opponent's turn.
   get waiting() {
-    return this.view !== null && this.#opponentMoves(this.view);
+    return this.view !== null && !this.paused && this.#opponentMoves(this.view);
   }
 
   // pending reports whether the view is about to change of itself.
@@ -126,24 +138,8 @@ export class Match {
     return this.side !== 0 && mover !== this.side && best !== undefined;
   }
 
-  #command(name) {
-    this.soon(() => {
-      if (this.control(name).disabled) return;
-      const { made } = this.state;
-      if (name === "best") this.#playBest();
-      else if (name === "restart") this.#change({ made: 0 });
-      else this.#change({ made: made + (name === "undo" ? -1 : 1) }, { step: name === "undo" ? -1 : 1 });
-    }, name !== "best");
-  }
-
   #playBest() {
     this.play(this.page.turn(this.view).best, this.waiting ? "opponent" : undefined);
-  }
-
-  #set(settings) {
-    Object.assign(this, settings);
-    this.#show();
-    this.#resume();
   }
 
   // change moves to a new state if the server accepts it, and otherwise stays. A
@@ -202,28 +198,20 @@ export class Match {
   #resume() {
     clearTimeout(this.#timer);
     this.#drain();
-    if (this.pending && !this.#busy) this.#timer = setTimeout(() => this.#playBest(), pause);
+    if (this.pending && !this.#busy) this.#timer = setTimeout(() => this.#playBest(), thinking);
   }
 
   #show(cause) {
     const { state, side, hints } = this;
     const rest = query({ move: state.moves.slice(0, state.made), side: side || null, hints: !hints && "off" });
     history.replaceState(null, "", `#${[this.page.address(state), rest].filter(Boolean).join("&")}`);
+    this.paused = false;
     this.page.render(cause);
     this.#showControls();
   }
 
   #showControls() {
-    const { control, state, view } = this;
-    const { best, played = [] } = view ? this.page.turn(view) : {};
-    control("hints").checked = this.hints;
-    control("side").value = this.side;
-    control("undo").disabled = control("restart").disabled = state.made === 0;
-    control("redo").disabled = state.made === state.moves.length;
-    control("best").disabled = best === undefined || (this.waiting && !this.#stalled);
-    const list = replace(control("history"), played.length > 0 &&
-      ["Played: ", played.slice(0, -1).map((name) => [html("bdi", {}, name), " · "]), html("b", {}, html("bdi", {}, played.at(-1)))]);
-    list.hidden = played.length === 0;
-    list.scrollTop = list.scrollHeight;
+    const { names = playerNames(), played = [] } = this.view ? this.page.turn(this.view) : {};
+    this.controls.show(names, played);
   }
 }

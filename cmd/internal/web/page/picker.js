@@ -11,6 +11,12 @@ import { bounds, fitted, rect } from "./shapes.js";
 // spelling is how the server is told of a click.
 export const spelling = (click) => click.as ?? click.move;
 
+// markText is what a mark says. A value too long to be read there is left to the list.
+function markText({ result, value }, several, scale) {
+  const dots = several ? "…" : "", room = scale > 1.2 ? 5 : 6;
+  return `${signs[result]} ${value.length + dots.length <= room ? value : ""}${dots}`.trim();
+}
+
 export class Picker {
   // path holds the cells picked so far.
   #path = [];
@@ -75,7 +81,9 @@ export class Picker {
     });
   }
 
-  #preview(click) {
+  // With nothing else to show, it shows the move that the picked cells make by themselves.
+  #preview(aimed) {
+    const click = aimed || this.#ending(this.#path)[0]?.click;
     this.board.flag("changing", click?.changes ?? click?.cells ?? []);
   }
 
@@ -93,11 +101,12 @@ export class Picker {
 
   #choices(open, partners) {
     const ending = this.#ending(this.#path);
-    const ways = [ending.length === 1 && "Pick it again to move there alone", ending.length > 1 && "Choose one",
+    const { again = () => "end the move here", ordered } = this.board.style;
+    const ways = [ending.length === 1 && `Pick it again to ${again(ending[0].click)}`, ending.length > 1 && "Choose one",
       partners.length > 0 && "Pick a shaded cell"].filter(Boolean);
     return [
       html("span", { class: "muted" }, ways.map((way, n) => (n > 0 ? `, or ${way.toLowerCase()}` : way)), "."),
-      (this.board.style.ordered ? ending : open).map(({ click }) => this.button(click.move, click)),
+      (ordered ? ending : open).map(({ click }) => this.button(click.move, click)),
       html("button", { id: "drop", onclick: () => this.activate(null) }, "Cancel"),
     ];
   }
@@ -122,9 +131,8 @@ export class Picker {
       const [{ place, hint, click }] = marks.sort((a, b) => a.hint.rank - b.hint.rank);
       const boxes = place.map((i) => this.board.boxes[i]), centre = bounds(boxes);
       const { x, y, scale } = this.board.style.badge(boxes, this.board.drawing.cells[place[0]]);
-      const spaced = `${signs[hint.result]} ${hint.value}`.trim() + (marks.some((mark) => mark.click.move !== click.move) ? "…" : "");
-      // A mark that is drawn large must still fit its cell.
-      const [label, width] = scale > 1.2 ? [spaced.replaceAll(" ", ""), 60 / scale] : [spaced, 60];
+      const label = markText(hint, marks.some((mark) => mark.click.move !== click.move), scale);
+      const width = Math.min(64, 58 / scale);
       // A mark between two cells is on neither, so it takes the click itself.
       const own = place.length > 1 && {
         "data-move": spelling(click), onclick: () => this.play(spelling(click)),
@@ -133,7 +141,7 @@ export class Picker {
       return svg("g", {
         class: `badge ${hint.result} ${hint.best ? "best" : ""}`, "data-at": place.join(),
         transform: `translate(${centre.x + x} ${centre.y + y}) scale(${scale})`, ...own,
-      }, rect(Math.min(width, 15 + 8 * label.length), 22, 11, ""), fitted(label, 14, width - 6 * Math.max(1, scale * scale), ""));
+      }, rect(Math.min(width, 15 + 8 * label.length), 22, 11, ""), fitted(label, 14, width - 9, ""));
     }));
   }
 }

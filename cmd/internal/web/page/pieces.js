@@ -16,7 +16,7 @@ const path = (d, kind) => svg("path", { d, class: kind });
 const chequers = ({ cells }, boxes) => cells.map((c, i) => rect(unit, unit, 0, (c.row + c.col) % 2 ? "dark" : "light", boxes[i].x, boxes[i].y));
 
 // A hint leaves a piece that can be taken in sight.
-const badge = (_, c) => ({ x: 0, y: c.state === "piece" ? 15 : 0, scale: 1.35 });
+const badge = (_, c) => ({ x: 0, y: c.state === "piece" ? 15 : 0, scale: 1.25 });
 
 // Each chessman's name, outline and inner lines.
 const chessmen = {

@@ -25,14 +25,16 @@ const match = new Match(byId("play"), "", {
   async look(state, seen) {
     const { table, position, moves, made } = state;
     const view = await get("view", { table, position: position ?? "", move: moves.slice(0, made), seen });
+    if (view.elsewhere) state.table = view.answer.table;
     if (position !== null || !view.example) return view;
     state.position = view.example;
     return this.look(state, seen);
   },
-  turn: ({ answer, trail }) => ({
-    mover: answer.to_move,
-    best: setup ? undefined : answer.moves[0]?.move,
-    played: trail?.slice(1).map((step) => step.label) ?? match.state.moves.slice(0, match.state.made),
+  turn: (view) => ({
+    mover: view.answer.to_move,
+    best: view.answer.moves[0]?.move,
+    names: namesOf(view),
+    played: view.trail?.slice(1).map((step) => step.label) ?? match.state.moves.slice(0, match.state.made),
   }),
   address: ({ table, position }) => query({ table, position }),
   render,
@@ -61,14 +63,13 @@ function render(cause) {
   if (!view) return;
   const { answer } = view;
   document.title = `${answer.table} · mexbase`;
-  byId("game-name").textContent = view.info.name ?? answer.game;
+  byId("game-name").textContent = view.name ?? answer.game;
   byId("table-name").textContent = answer.table;
   // What is being typed stays, unless the user has turned away from it.
   const typing = document.activeElement === box;
   if (cause === "begin" ? !edited : !typing && !(edited && cause === "opponent")) fillBox(answer.position);
   setup = null;
   board = showPosition(match, cause === "begin" || match.state.made === 0 ? null : board);
-  namesOf(view).forEach((name, i) => (byId("side").options[i + 1].text = `${name} against perfect play`));
   showFacts(view);
   byId("set-up").hidden = !view.drawing?.setup;
   byId("add-term").hidden = !worthOf(answer) && !view.info.quotient;
@@ -78,7 +79,7 @@ function setUp() {
   const { view, side } = match;
   setup = new Setup(view.drawing, {
     side, toMove: view.answer.to_move, names: namesOf(view),
-    cancel: () => match.refresh(),
+    cancel: () => match.set({}),
     async done(pieces, toMove) {
       try {
         const { position } = await get("spell", { table: view.answer.table, position: view.answer.position, pieces: pieces.join(), to_move: toMove });
@@ -93,6 +94,7 @@ function setUp() {
   replace(byId("moves"));
   replace(byId("move-count"));
   say("notice", "");
+  byId("board").scrollIntoView({ block: "nearest" });
 }
 
 const boardShown = () => setup?.board ?? board;
@@ -104,7 +106,7 @@ byId("choices").onkeydown = (event) => event.key === "Escape" && boardShown()?.p
 listenToMoves(byId("moves"), match);
 
 byId("set-up").onclick = () => match.soon(setUp, true);
-byId("add-term").onclick = () => addTerm(match.view.answer.table, match.view.answer.position);
+byId("add-term").onclick = () => addTerm(match.view.answer);
 box.oninput = () => (edited = true);
 box.onblur = () => match.view && !edited && fillBox(match.view.answer.position);
 byId("position-form").onsubmit = async (event) => {

@@ -7,19 +7,19 @@ import { hintsOf, moveButton } from "./hints.js";
 import { keepingFocus } from "./keys.js";
 import { showMoves } from "./moves.js";
 import { Picker, spelling } from "./picker.js";
-import { playerChip, valueFacts } from "./players.js";
+import { playerNames, showStatus, valueFacts } from "./status.js";
 import { why } from "./why.js";
 
 // At most this many moves that have no click get a button under the board.
 const mostSpare = 4;
 
 // namesOf returns what the two players are called.
-export const namesOf = ({ drawing, answer }) => styleOf(drawing)?.players ?? (answer.canonical ? ["Left", "Right"] : ["Player 1", "Player 2"]);
+export const namesOf = ({ drawing, answer }) => styleOf(drawing)?.players ?? playerNames(answer.canonical);
 
 // showPosition shows a match's view, and returns its board, if any. before is the board that it follows.
 export function showPosition(match, before) {
   const { view, side, hints: hinted, waiting } = match, { answer, drawing } = view;
-  const style = styleOf(drawing), names = namesOf(view), over = answer.moves.length === 0;
+  const style = styleOf(drawing), over = answer.moves.length === 0;
   const hints = hinted && !waiting ? hintsOf(answer, style?.mates) : new Map();
   const moves = new Map(answer.moves.map((move) => [move.move, {
     move: move.move, label: move.san ?? move.move, note: note(move, answer, !style), hint: hints.get(move.move),
@@ -38,9 +38,7 @@ export function showPosition(match, before) {
     replace(byId("board"), picker?.board.element ?? html("p", { class: "plain" }, html("bdi", {}, answer.position)));
   });
 
-  replace(byId("verdict"), verdict(answer, names, hinted, style?.mates));
-  replace(byId("players"), [1, 2].map((player) =>
-    playerChip(player, names, side, !over && answer.to_move === player, answer.points && !style?.unscored && score(answer, player))));
+  showStatus("", match, statusOf(view));
   byId("players").className = drawing?.style ?? "";
   say("notice", view.notice || repetition(view) || (spare.length > mostSpare && "Not every move can be made on the board; the list has the others."));
   replace(byId("explanation"), hinted || over ? why(view) : html("p", { class: "muted" }, "Turn the hints on to see the working."));
@@ -85,18 +83,14 @@ function score({ points, moves, score: end, to_move: mover }, player) {
   const bonus = moves.length > 0 ? 0 : Math.max(0, player === mover ? end : -end);
   return [html("b", {}, points[player - 1] + bonus), bonus > 0 && html("small", {}, `(${bonus} at the end)`)];
 }
-
-function verdict(answer, names, hinted, mates) {
+function statusOf(view) {
+  const { answer } = view, style = styleOf(view.drawing);
   const { to_move: mover, result, final_margin: margin, remoteness, distance } = answer;
-  const toMove = `${names[mover - 1]} to move`, over = answer.moves.length === 0;
-  if (!over && !hinted) return html("strong", {}, toMove);
-  const winner = names[result === "win" ? mover - 1 : 2 - mover];
   const by = margin ? ` by ${Math.abs(margin)}` : "";
-  if (over) return html("strong", {}, result === "draw" ? "Game over: a draw" : `Game over: ${winner.replace("Player", "player")} wins${by}`);
-  const win = mates ? `mates in ${Math.ceil(remoteness / 2)}` : `can win${by}${remoteness ? ` in ${count(remoteness, "move")}` : ""}`;
-  const facts = [toMove, ...valueFacts(answer), distance !== null && `at most ${count(distance, "move")} left`];
-  return [
-    html("strong", {}, result === "draw" ? "Best play draws" : `${winner} ${win}`),
-    html("span", { class: "muted" }, facts.filter(Boolean).join(" · ")),
-  ];
+  return {
+    mover, result, by, names: namesOf(view), over: answer.moves.length === 0,
+    win: style?.mates ? `mates in ${Math.ceil(remoteness / 2)}` : `can win${by}${remoteness ? ` in ${count(remoteness, "move")}` : ""}`,
+    facts: [...valueFacts(answer), distance !== null && `at most ${count(distance, "move")} left`],
+    points: (player) => answer.points && !style?.unscored && score(answer, player),
+  };
 }

@@ -3,6 +3,7 @@
 import { Board } from "./board.js";
 import { byId, html, replace, svg } from "./dom.js";
 import { keepingFocus } from "./keys.js";
+import { spendClick } from "./twice.js";
 
 const nothing = { state: "empty" };
 
@@ -21,7 +22,7 @@ export class Setup {
       html("div", { class: "palette", role: "group", "aria-label": "Pieces" }, this.buttons),
       turn,
       html("button", { id: "setup-clear", onclick: () => this.#draw(this.placed.fill(0)) }, "Clear"),
-      html("button", { id: "setup-done", onclick: () => done(this.placed, turn.value) }, "Done"),
+      html("button", { id: "setup-done", onclick: () => { spendClick(); done(this.placed, turn.value); } }, "Done"),
       html("button", { id: "setup-cancel", onclick: cancel }, "Cancel"));
     this.#hold(1);
   }
@@ -49,6 +50,7 @@ export class Setup {
   // Placing a piece on its like takes it off.
   activate(i) {
     if (i === null) return;
+    spendClick();
     this.placed[i] = this.placed[i] === this.held ? 0 : this.held;
     this.#draw();
   }

@@ -4,6 +4,9 @@ import { svg } from "./dom.js";
 
 export const unit = 60;
 
+// narrow reports whether the page is at a phone's width.
+export const narrow = () => innerWidth < 560;
+
 export const grid = (cells) => cells.map((c) => ({ x: c.col * unit, y: c.row * unit, w: unit, h: unit }));
 
 export const rect = (w, h, rx, kind, x = 0, y = 0) =>

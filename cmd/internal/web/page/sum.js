@@ -8,7 +8,7 @@ import { moveButton, worthOf } from "./hints.js";
 import { query } from "./link.js";
 import { Match } from "./match.js";
 import { listenToMoves, showMoves } from "./moves.js";
-import { playerChip, valueFacts } from "./players.js";
+import { playerNames, showStatus, valueFacts } from "./status.js";
 import { why } from "./why.js";
 
 // Besides a table's position, a term can be a nimber or any value written out.
@@ -25,7 +25,12 @@ const address = ({ terms: term, first }) => ["sum", query({ term, first: first =
 // A state has the terms that play began from, and the player who moved first.
 const match = new Match(byId("sum"), "sum-", {
   look: async ({ terms: term, first, moves, made }, seen) => (term.length > 0 ? get("sum", { term, first, move: moves.slice(0, made), seen }) : null),
-  turn: (sum) => ({ mover: sum.to_move, best: sum.options[0]?.play, played: sum.played.map((move) => `${move.move} in ${move.term}`) }),
+  turn: (sum) => ({
+    mover: sum.to_move,
+    best: sum.options[0]?.play,
+    names: playerNames(sum.partisan),
+    played: sum.played.map((move) => `${move.move} in ${move.term}`),
+  }),
   address,
   render,
 });
@@ -34,8 +39,9 @@ const quoted = (text, special) => (special.test(text) ? `"${text}"` : text);
 
 const spell = (table, position) => (table ? `${quoted(table, /[\s+:*]/)}:${quoted(position, /[+:*]/)}` : position);
 
-export function addTerm(table, position) {
-  location.hash = address({ terms: [...terms, spell(table, position)] });
+// addTerm goes to the sum with one more position. In a partisan game, whoever was to move still is.
+export function addTerm({ table, position, canonical, to_move: mover }) {
+  location.hash = address({ terms: [...terms, spell(table, position)], first: canonical && mover });
 }
 
 export async function open(link) {
@@ -61,32 +67,23 @@ function suggest() {
 const rebuild = (list) => match.begin({ terms: list, first: match.view?.to_move ?? match.state.first });
 
 function render() {
-  const { view: sum, state, side, hints } = match;
+  const { view: sum, state, hints } = match;
   // One term of a link may hold several. A faulty one is still listed, so that it can be removed.
   terms = sum?.terms.map((term) => spell(term.table, term.position)) ?? state.terms;
   byId("to-sum").href = location.hash;
-  const names = sum?.partisan ? ["Left", "Right"] : ["Player 1", "Player 2"], options = sum?.options ?? [];
-  replace(byId("sum-verdict"), sum
-    ? verdict(sum, names, hints)
-    : html("span", { class: "muted" }, "Add positions from tables whose values add up, to play them side by side."));
-  replace(byId("sum-players"), sum && [1, 2].map((player) => playerChip(player, names, side, options.length > 0 && sum.to_move === player)));
-  names.forEach((name, i) => (byId("sum-side").options[i + 1].text = `${name} against perfect play`));
+  if (sum) {
+    const { partisan, to_move: mover, result, options } = sum;
+    showStatus("sum-", match, { mover, result, names: playerNames(partisan), over: options.length === 0, facts: valueFacts(sum, partisan) });
+  } else {
+    replace(byId("sum-verdict"), html("span", { class: "muted" }, "Add positions from tables whose values add up, to play them side by side."));
+    replace(byId("sum-players"));
+  }
   say("sum-notice", [...sum?.notes ?? [], sum?.repeats && "This sum has stood before. Endless play is a draw."].filter(Boolean).join(" "));
   replace(byId("terms"), terms.map((term, i) => termRow(term, i, sum, hints)));
   showOptions(sum, hints && !match.waiting);
   byId("sum-swap").hidden = !sum?.partisan;
   byId("sum-why").hidden = !sum || !hints;
   replace(byId("sum-explanation"), sum && hints && why(sum));
-}
-
-function verdict(sum, names, hinted) {
-  const toMove = `${names[sum.to_move - 1]} to move`, winner = names[sum.result === "win" ? sum.to_move - 1 : 2 - sum.to_move];
-  if (sum.options.length === 0) return html("strong", {}, `Game over: ${winner.replace("Player", "player")} wins`);
-  if (!hinted) return html("strong", {}, toMove);
-  return [
-    html("strong", {}, sum.result === "draw" ? "Best play draws" : `${winner} can win`),
-    html("span", { class: "muted" }, [toMove, ...valueFacts(sum, sum.partisan)].join(" · ")),
-  ];
 }
 
 function termRow(term, i, sum, hinted) {
@@ -100,6 +97,13 @@ function termRow(term, i, sum, hinted) {
     html("button", { "aria-label": `Remove term ${i + 1}`, onclick: () => rebuild(terms.filter((_, j) => j !== i)) }, "Remove"));
 }
 
+// wording labels a move with its term's change, or where that is long with its name.
+function wording({ term, move, to }, from) {
+  const change = `${from} → ${to}`, named = move !== to;
+  if (change.length > 24) return { label: move, note: `term ${term}${named ? ` → ${to}` : ""}` };
+  return { label: change, note: `term ${term}${named ? ` · ${move}` : ""}` };
+}
+
 function showOptions(sum, hinted) {
   const options = [...sum?.options ?? []];
   // Without hints, even the order must not give the best move away.
@@ -107,8 +111,7 @@ function showOptions(sum, hinted) {
   const choice = options.some((option) => !option.best);
   showMoves(byId("sum-moves"), options.map((option) => moveButton({
     move: option.play,
-    label: `${sum.terms[option.term - 1].position} → ${option.to}`,
-    note: `term ${option.term}${option.move === option.to ? "" : ` · ${option.move}`}`,
+    ...wording(option, sum.terms[option.term - 1].position),
     hint: hinted && { result: option.result, verdict: option.result, best: choice && option.best, worth: worthOf(option.leaves, sum.partisan) },
   }, { onclick: () => match.play(option.play) })), { disabled: match.waiting, bare: false });
   if (!sum) replace(byId("sum-moves"));

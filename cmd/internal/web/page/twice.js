@@ -17,6 +17,6 @@ addEventListener("click", (event) => {
     event.preventDefault();
     event.stopPropagation();
   } else {
-    latest = event;
+    [latest, spent] = [event, null];
   }
 }, true);
