@@ -108,8 +108,12 @@ func (t *Table) Explain(q Query) (e *Explanation, err error) {
 	if misere := t.probe.Kind == games.Misere || t.probe.Kind == games.Poisoned; misere && len(options) > 0 {
 		last.Text = "Whoever moves last loses, so a position is N exactly when it has no option at all, or one that is P."
 	}
-	if t.Cyclic() && v.Result == Draw && len(options) > 0 {
-		last.Conclusion += " Endless play counts as a draw."
+	if t.Cyclic() && !v.Held.Has(games.Remoteness) && len(options) > 0 {
+		if t.probe.Kind == games.Scoring {
+			last.Conclusion += " Endless play adds no points."
+		} else {
+			last.Conclusion += " Endless play counts as a draw."
+		}
 	}
 	last.Truncated = truncated && len(last.Rows) > 0
 	e.Steps = append(e.Steps, last)
@@ -207,7 +211,7 @@ func scoreStep(v *Value, options []*option) Step {
 		s.Text += " A player who moves again adds their own next margin instead."
 	}
 	if v.Held.Has(games.Remoteness) && len(options) > 0 {
-		s.Conclusion += fmt.Sprintf("Among the moves worth that, the side that is ahead hurries and the other stalls: the best leaves remoteness %d, so here it is %d. ",
+		s.Conclusion += fmt.Sprintf("Among the moves worth that, the side that gains hurries and the other stalls: the best leaves remoteness %d, so here it is %d. ",
 			options[0].left.Remoteness, v.Remoteness)
 	}
 	s.Conclusion += fmt.Sprintf("With the points at %d to %d, player 1's final margin is %+d.", v.Points[0], v.Points[1], v.FinalMargin())
