@@ -98,7 +98,7 @@ func survey(ctx context.Context, r *work.Request, e forecast.Effort) (_ forecast
 		growth = meanOptions(g, r.Shape.Size) / meanOptions(g, solved)
 	}
 	if value.Count(h.Columns) == 1 && value.Of(h.Columns).IsBit(h.Rules.Kind) && !s.Serial {
-		s.Bytes /= math.Pow(max(growth, 1), 0.75) // the more options, the fewer P-positions, but the more bits each
+		s.Bytes /= math.Pow(max(growth, 1), 0.85) // the more options, the fewer P-positions, but the more bits each
 	}
 	s.Seconds = took * s.Positions / float64(solved) * growth
 	return s, nil
