@@ -22,16 +22,3 @@ func (t *Table) bestWithin(v *Value, limit, maxText int) (options []*option, tru
 	}
 	return options, truncated, nil
 }
-
-// LimitWithin lowers the limit on a sum's moves, so that their positions take at
-// most about maxText bytes.
-func LimitWithin(terms []Term, limit, maxText int) int {
-	text := heapText
-	for _, term := range terms {
-		if term.Table != nil {
-			v, _ := term.Table.Value(term.Position) // the sum itself will report a failure
-			text += len(v.Position)
-		}
-	}
-	return min(limit, max(maxText/text, 1))
-}

@@ -11,8 +11,8 @@ import (
 	"github.com/mexbase/mexbase/tablebase/internal/probe"
 )
 
-// Worth is the value of a sum, or of one of its terms. What does not apply is nil.
-type Worth struct {
+// A GameValue is the value of a sum, or of one of its terms. What does not apply is nil.
+type GameValue struct {
 	// Grundy is for an impartial game.
 	Grundy *uint64 `json:"grundy"`
 	// Infinite takes its place where a game with cycles has an infinite value.
@@ -23,7 +23,7 @@ type Worth struct {
 
 // An Evaluation is the value of a sum of any terms, and its winning moves.
 type Evaluation struct {
-	Worth
+	GameValue
 	Outcome Outcome         `json:"outcome"`
 	Terms   []EvaluatedTerm `json:"terms"`
 	// Moves are the winning moves, term by term: Left's and then Right's, if the players' differ.
@@ -46,7 +46,7 @@ type EvaluatedTerm struct {
 	// Table is the name of the file that answered, and nil for a written value.
 	Table    *string        `json:"table"`
 	Position games.Position `json:"position"`
-	Worth
+	GameValue
 }
 
 // An EvaluatedMove is a winning move of a sum.
@@ -54,9 +54,9 @@ type EvaluatedMove struct {
 	// Term counts from 1.
 	Term int    `json:"term"`
 	Name string `json:"move"`
-	// To and Worth are that term's new position and value.
+	// To and GameValue are that term's new position and value.
 	To games.Position `json:"to"`
-	Worth
+	GameValue
 	// Player is 1 for Left and 2 for Right, and nil in an impartial sum, where the move is open to both.
 	Player *games.Player `json:"player"`
 }
@@ -78,19 +78,19 @@ func Evaluate(terms []Term, limit int) (e *Evaluation, err error) {
 		return nil, err
 	}
 	written := !slices.ContainsFunc(terms, func(term Term) bool { return term.Table != nil })
-	worth := func(grundy uint64) Worth {
+	worth := func(grundy uint64) GameValue {
 		if written {
-			return Worth{Grundy: &grundy, Canonical: nimberValue(grundy)}
+			return GameValue{Grundy: &grundy, Canonical: nimberValue(grundy)}
 		}
-		return Worth{Grundy: &grundy}
+		return GameValue{Grundy: &grundy}
 	}
-	e = &Evaluation{Worth: worth(a.Grundy), Outcome: a.Outcome, Terms: []EvaluatedTerm{}, Moves: []EvaluatedMove{}, MovesTruncated: a.MovesTruncated, Notes: a.Notes,
+	e = &Evaluation{GameValue: worth(a.Grundy), Outcome: a.Outcome, Terms: []EvaluatedTerm{}, Moves: []EvaluatedMove{}, MovesTruncated: a.MovesTruncated, Notes: a.Notes,
 		explain: func() (*Explanation, error) { return a.Explain(), nil }}
 	for _, term := range a.Terms {
 		e.Terms = append(e.Terms, EvaluatedTerm{term.Table, term.Position, worth(term.Grundy)})
 	}
 	for _, m := range a.Moves {
-		e.Moves = append(e.Moves, EvaluatedMove{Term: m.Term, Name: m.Name, To: m.To, Worth: worth(m.Grundy)})
+		e.Moves = append(e.Moves, EvaluatedMove{Term: m.Term, Name: m.Name, To: m.To, GameValue: worth(m.Grundy)})
 	}
 	return e, nil
 }
@@ -115,7 +115,7 @@ type Comparison struct {
 	Notes   []string `json:"notes"`
 	// Relation is how the first sum compares with the second. The greater is the better for Left.
 	Relation conway.Relation `json:"relation"`
-	Sums     [2]Worth        `json:"sums"`
+	Sums     [2]GameValue    `json:"sums"`
 }
 
 // Compare is [Equiv] for terms of any kind.
@@ -141,7 +141,7 @@ func Compare(left, right []Term) (c *Comparison, err error) {
 		if err != nil {
 			return nil, fmt.Errorf("the %s sum: %w", [...]string{"first", "second"}[i], err)
 		}
-		c.Sums[i], c.Notes = e.Worth, addNotes(c.Notes, e.Notes)
+		c.Sums[i], c.Notes = e.GameValue, addNotes(c.Notes, e.Notes)
 	}
 	switch l, r := c.Sums[0].Grundy, c.Sums[1].Grundy; {
 	case c.Sums[0].Infinite != nil || c.Sums[1].Infinite != nil:

@@ -32,7 +32,7 @@ func newFormSum(arena *conway.Arena, terms []Term) (*formSum, error) {
 	for i, term := range terms {
 		own, err := s.summand(term)
 		if err == nil {
-			own.Worth, err = worthOf(own.form, own.impartial)
+			own.GameValue, err = gameValueOf(own.form, own.impartial)
 		}
 		if err != nil {
 			return nil, fmt.Errorf("term %d: %w", i+1, probe.TooLarge(err, "its value"))
@@ -50,12 +50,12 @@ func newFormSum(arena *conway.Arena, terms []Term) (*formSum, error) {
 		return nil, err
 	}
 	var err error
-	s.Worth, err = worthOf(s.total, impartial)
+	s.GameValue, err = gameValueOf(s.total, impartial)
 	s.Outcome = Outcome(s.total.Outcome())
 	return s, err
 }
 
-func worthOf(f conway.Form, impartial bool) (w Worth, err error) {
+func gameValueOf(f conway.Form, impartial bool) (w GameValue, err error) {
 	if grundy, _ := asNimber(f); impartial {
 		w.Grundy = &grundy
 	}
@@ -137,7 +137,7 @@ func (s *formSum) listWins(player games.Player, limit int) error {
 				s.MovesTruncated = true
 				return nil
 			}
-			worth, err := worthOf(c.form, term.impartial)
+			worth, err := gameValueOf(c.form, term.impartial)
 			if err != nil {
 				return err
 			}

@@ -39,12 +39,12 @@ func evaluateInfinite(terms []Term, limit int) (_ *Evaluation, err error) {
 	for i, term := range terms {
 		v, err := term.value()
 		if own := (*infiniteError)(nil); errors.As(err, &own) {
-			e.Terms[i] = EvaluatedTerm{pointerTo(term.Table.Name()), own.position, Worth{Infinite: &own.value}}
+			e.Terms[i] = EvaluatedTerm{pointerTo(term.Table.Name()), own.position, GameValue{Infinite: &own.value}}
 			infinite = append(infinite, i)
 		} else if err != nil {
 			return nil, fmt.Errorf("term %d: %w", i+1, err)
 		} else {
-			e.Terms[i] = EvaluatedTerm{v.Table, v.Position, Worth{Grundy: &v.Grundy}}
+			e.Terms[i] = EvaluatedTerm{v.Table, v.Position, GameValue{Grundy: &v.Grundy}}
 			rest ^= v.Grundy
 		}
 		e.Notes = addNotes(e.Notes, term.notes())
@@ -66,7 +66,7 @@ func evaluateInfinite(terms []Term, limit int) (_ *Evaluation, err error) {
 		return nil, fmt.Errorf("term %d: %w", first+1, err)
 	}
 	for _, m := range moves[:min(limit, len(moves))] {
-		e.Moves = append(e.Moves, EvaluatedMove{Term: first + 1, Name: referee.MoveName(m), To: m.To, Worth: Worth{Grundy: &rest}})
+		e.Moves = append(e.Moves, EvaluatedMove{Term: first + 1, Name: referee.MoveName(m), To: m.To, GameValue: GameValue{Grundy: &rest}})
 	}
 	e.MovesTruncated, e.Notes = len(moves) > limit, addNotes(e.Notes, []string{progressNote})
 	return e, nil

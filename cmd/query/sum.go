@@ -38,7 +38,7 @@ func sum(c *cli.Context, out *render.Printer) error {
 	}
 	defer release()
 	if !c.IsSet("limit") {
-		limit = tablebase.LimitWithin(terms, limit, maxText)
+		limit = kit.LimitWithin(terms, limit, maxText)
 	}
 	a, err := tablebase.Evaluate(terms, limit)
 	if err != nil {

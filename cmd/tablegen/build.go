@@ -128,7 +128,7 @@ func (j *job) introduce(w io.Writer, t *tablebase.Table, dirGiven bool) error {
 	value := games.Excerpt(kit.Safe(string(start.Position)), 60) + ". " + render.Verdict(start)
 	if start.Grundy != nil {
 		value += fmt.Sprintf(" Grundy value %d.", *start.Grundy)
-	} else if worth := render.Worth(tablebase.Worth{Infinite: start.Infinite, Canonical: start.Canonical}); worth != "" {
+	} else if worth := render.GameValue(tablebase.GameValue{Infinite: start.Infinite, Canonical: start.Canonical}); worth != "" {
 		value += " Value " + games.Excerpt(worth, 60) + "."
 	}
 	fmt.Fprintln(w, kit.Wrap("  Start: ", value))

@@ -77,7 +77,7 @@ func edgeAttributes(g *graph, s *stop, m tablebase.Move, scoring bool) []string 
 // worth says in a few words what a position is worth to the player to move.
 func worth(a *tablebase.Answer) string {
 	text := cmp.Or(string(a.Outcome), string(a.Result))
-	switch value := render.Worth(tablebase.Worth{Grundy: a.Grundy, Infinite: a.Infinite, Canonical: a.Canonical}); {
+	switch value := render.GameValue(tablebase.GameValue{Grundy: a.Grundy, Infinite: a.Infinite, Canonical: a.Canonical}); {
 	case a.Canonical != nil:
 		return text + ", value " + value
 	case value != "":

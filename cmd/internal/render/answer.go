@@ -92,14 +92,14 @@ func (p *Printer) Moves(moves []tablebase.Move) {
 		if m.Best && (m.Result != tablebase.Loss || m.After.Remoteness != nil || m.After.Score != nil) {
 			best = "best"
 		}
-		value := shortWorth(tablebase.Worth{Grundy: m.After.Grundy, Infinite: m.After.Infinite, Canonical: m.After.Canonical})
+		value := shortWorth(tablebase.GameValue{Grundy: m.After.Grundy, Infinite: m.After.Infinite, Canonical: m.After.Canonical})
 		rows[i] = []cell{sanCell(m), {moveName(m.Name), bold}, {leaves(m), plain}, {value, plain}, {moveResult(m), resultInk(m.Result)}, {best, bold}}
 	}
 	p.table([]string{"san", "move", "leaves", "value", "result", ""}, rows)
 }
 
-// Worth spells a value in a sum, whichever kind it is, or returns "" if there is none.
-func Worth(w tablebase.Worth) string {
+// GameValue spells a value in a sum, whichever kind it is, or returns "" if there is none.
+func GameValue(w tablebase.GameValue) string {
 	switch {
 	case w.Infinite != nil:
 		return w.Infinite.String()
@@ -111,7 +111,7 @@ func Worth(w tablebase.Worth) string {
 	return ""
 }
 
-func shortWorth(w tablebase.Worth) string { return short(Worth(w)) }
+func shortWorth(w tablebase.GameValue) string { return short(GameValue(w)) }
 
 func moveName(name string) string { return tablebase.QuoteMove(short(name)) }
 

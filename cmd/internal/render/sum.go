@@ -36,7 +36,7 @@ func (p *Printer) Sum(a *tablebase.Evaluation) {
 		if term.Table != nil {
 			table = *term.Table
 		}
-		rows = append(rows, cells(plain, strconv.Itoa(i+1), table, short(term.Position), shortWorth(term.Worth)))
+		rows = append(rows, cells(plain, strconv.Itoa(i+1), table, short(term.Position), shortWorth(term.GameValue)))
 	}
 	p.table([]string{"term", "table", "position", "value"}, rows)
 	if more := len(a.Terms) - len(rows); more > 0 {
@@ -54,7 +54,7 @@ func (p *Printer) Sum(a *tablebase.Evaluation) {
 			if m.Name == string(m.To) {
 				name = ""
 			}
-			change := shortWorth(from.Worth) + " to " + shortWorth(m.Worth)
+			change := shortWorth(from.GameValue) + " to " + shortWorth(m.GameValue)
 			if m.Grundy != nil && from.Grundy != nil && *m.Grundy > *from.Grundy {
 				change += " (up)"
 			}

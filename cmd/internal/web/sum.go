@@ -9,6 +9,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/mexbase/mexbase/cmd/internal/kit"
 	"github.com/mexbase/mexbase/games"
 	"github.com/mexbase/mexbase/games/conway"
 	"github.com/mexbase/mexbase/tablebase"
@@ -45,7 +46,7 @@ type sumOption struct {
 	Result tablebase.Result `json:"result"`
 	Best   bool             `json:"best"`
 	// Leaves is the value of the whole sum after the move.
-	Leaves tablebase.Worth `json:"leaves"`
+	Leaves tablebase.GameValue `json:"leaves"`
 }
 
 // An adder values sums of one kind of term.
@@ -83,7 +84,7 @@ func (h *handler) sum(out *bytes.Buffer, params url.Values) error {
 	if terms, err = v.play(terms, params["move"]); err != nil {
 		return err
 	}
-	limit = tablebase.LimitWithin(terms, limit, maxMoveText)
+	limit = kit.LimitWithin(terms, limit, maxMoveText)
 	if v.Evaluation, err = add.evaluate(terms, limit); err != nil {
 		return err
 	}
@@ -163,7 +164,7 @@ func (v *sumView) listOptions(add adder, terms []tablebase.Term, limit int) erro
 		if err != nil {
 			return err
 		}
-		o := sumOption{sumMove: m, Play: fmt.Sprintf("%d:%s", m.Term, m.Name), Leaves: left.Worth}
+		o := sumOption{sumMove: m, Play: fmt.Sprintf("%d:%s", m.Term, m.Name), Leaves: left.GameValue}
 		o.Result = [...]tablebase.Result{tablebase.Win, tablebase.Draw, tablebase.Loss}[left.Outcome.ResultFor(v.ToMove.Other()).Sign()+1]
 		o.Best = o.Result == v.Result && (o.Result != tablebase.Win || i < winning)
 		v.Options = append(v.Options, o)
