@@ -132,7 +132,7 @@ func TestExplicitReadsTheGraphBack(t *testing.T) {
 		if _, err := exec.LookPath("dot"); err == nil {
 			svg, err := exec.Command("dot", "-Tsvg", path).CombinedOutput()
 			if err != nil || strings.Contains(string(svg), "Warning") || r.Table.Info().Game == "explicit" &&
-				!(strings.Contains(string(svg), `>\N\l</text>`) && strings.Contains(string(svg), ">&lt;b&gt;&amp;amp;&lt;/b&gt;</text>")) {
+				(!strings.Contains(string(svg), `>\N\l</text>`) || !strings.Contains(string(svg), ">&lt;b&gt;&amp;amp;&lt;/b&gt;</text>")) {
 				t.Errorf("Graphviz gives %v: %s", err, svg)
 			}
 		}

@@ -129,7 +129,7 @@ func (u *unzipped) Read(b []byte) (n int, err error) {
 	if err == nil {
 		n, err = u.plain.Read(b)
 	}
-	if err != nil && err != io.EOF && !errors.As(err, new(transient)) {
+	if err != nil && !errors.Is(err, io.EOF) && !errors.As(err, new(transient)) {
 		err = u.body.explain(err)
 	}
 	return n, err

@@ -65,7 +65,7 @@ func GraphML(text string, which int, b Builder) (graphs int, err error) {
 		if syntax := (*xml.SyntaxError)(nil); errors.As(err, &syntax) {
 			err = fmt.Errorf("this is not valid XML (%s); export or copy the file again", quote(syntax.Msg))
 		}
-		if err == io.EOF {
+		if errors.Is(err, io.EOF) {
 			return graphs, nil
 		} else if err != nil {
 			line, _ := g.InputPos()

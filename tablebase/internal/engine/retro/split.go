@@ -99,7 +99,7 @@ func taskSolver(t *shard.Task) *solver {
 
 // runTask returns the facts of the task's tiers, in their order.
 func runTask(ctx context.Context, t *shard.Task) (note []uint64, err error) {
-	s, own := taskSolver(t), t.Plan().Parts[t.ID.Task]
+	s, own := taskSolver(t), t.Plan().Parts[t.Task]
 	for _, number := range own {
 		for _, n := range s.tiers[number].Needs {
 			s.users[n]++
