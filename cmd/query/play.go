@@ -112,7 +112,7 @@ func (m *match) tableMoves() error {
 		return err
 	}
 	if since := m.advance(next); len(since) > 0 && !slices.ContainsFunc(since, m.personToMove) {
-		m.out.Say("Player %d can keep the turn for ever. Nobody wins.", best.Player)
+		m.out.Say("Player %d can keep the turn for ever, so the game stops here.", best.Player)
 		return errQuit
 	}
 	return nil

@@ -92,7 +92,7 @@ func (p *Printer) Moves(moves []tablebase.Move) {
 		if m.Best && (m.Result != tablebase.Loss || m.After.Remoteness != nil || m.After.Score != nil) {
 			best = "best"
 		}
-		value := shortWorth(tablebase.GameValue{Grundy: m.After.Grundy, Infinite: m.After.Infinite, Canonical: m.After.Canonical})
+		value := shortValue(tablebase.GameValue{Grundy: m.After.Grundy, Infinite: m.After.Infinite, Canonical: m.After.Canonical})
 		rows[i] = []cell{sanCell(m), {moveName(m.Name), bold}, {leaves(m), plain}, {value, plain}, {moveResult(m), resultInk(m.Result)}, {best, bold}}
 	}
 	p.table([]string{"san", "move", "leaves", "value", "result", ""}, rows)
@@ -111,7 +111,7 @@ func GameValue(w tablebase.GameValue) string {
 	return ""
 }
 
-func shortWorth(w tablebase.GameValue) string { return short(GameValue(w)) }
+func shortValue(w tablebase.GameValue) string { return short(GameValue(w)) }
 
 func moveName(name string) string { return tablebase.QuoteMove(short(name)) }
 

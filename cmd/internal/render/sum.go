@@ -36,7 +36,7 @@ func (p *Printer) Sum(a *tablebase.Evaluation) {
 		if term.Table != nil {
 			table = *term.Table
 		}
-		rows = append(rows, cells(plain, strconv.Itoa(i+1), table, short(term.Position), shortWorth(term.GameValue)))
+		rows = append(rows, cells(plain, strconv.Itoa(i+1), table, short(term.Position), shortValue(term.GameValue)))
 	}
 	p.table([]string{"term", "table", "position", "value"}, rows)
 	if more := len(a.Terms) - len(rows); more > 0 {
@@ -54,7 +54,7 @@ func (p *Printer) Sum(a *tablebase.Evaluation) {
 			if m.Name == string(m.To) {
 				name = ""
 			}
-			change := shortWorth(from.GameValue) + " to " + shortWorth(m.GameValue)
+			change := shortValue(from.GameValue) + " to " + shortValue(m.GameValue)
 			if m.Grundy != nil && from.Grundy != nil && *m.Grundy > *from.Grundy {
 				change += " (up)"
 			}
@@ -87,10 +87,10 @@ func (p *Printer) Equivalence(e *tablebase.Comparison) {
 func (p *Printer) infiniteEquivalence(e *tablebase.Comparison) {
 	first, second := e.Sums[0], e.Sums[1]
 	if e.Equivalent {
-		p.line(p.paint(bold, kit.Wrap("", fmt.Sprintf("Equivalent: both are %s.", shortWorth(first)))))
+		p.line(p.paint(bold, kit.Wrap("", fmt.Sprintf("Equivalent: both are %s.", shortValue(first)))))
 		return
 	}
-	p.line(p.paint(bold, kit.Wrap("", fmt.Sprintf("Not equivalent: the first is %s and the second is %s.", shortWorth(first), shortWorth(second)))))
+	p.line(p.paint(bold, kit.Wrap("", fmt.Sprintf("Not equivalent: the first is %s and the second is %s.", shortValue(first), shortValue(second)))))
 	if finite := cmp.Or(first.Grundy, second.Grundy); finite != nil {
 		p.Say("Add *%d to each: the finite one becomes a P-position, which no infinite value is.", *finite)
 		return
