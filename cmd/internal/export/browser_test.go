@@ -13,7 +13,11 @@ import (
 	"testing"
 
 	"github.com/mexbase/mexbase/cmd/internal/browsertest"
+	"github.com/mexbase/mexbase/cmd/internal/cmdtest"
+	"github.com/mexbase/mexbase/games"
 	"github.com/mexbase/mexbase/tablebase"
+	"github.com/mexbase/mexbase/tablebase/solve"
+	"github.com/mexbase/mexbase/tablebase/tabletest"
 )
 
 func TestPageInChromium(t *testing.T) { testPage(t, browsertest.Chromium(t)) }
@@ -67,8 +71,16 @@ func testPage(t *testing.T, browser *browsertest.Browser) {
 		p.WantPosition(end)
 	})
 
+	t.Run("canonical values", func(t *testing.T) {
+		table := tabletest.Build(t, cmdtest.Game(t, "domineering", "rows=2", "cols=3"), solve.Options{Values: games.Canonical})
+		p := open(t, Request{Table: table, Progress: func(string, int, int) {}})
+		p.WantPart("main", "{2|-1/2}")
+		followLine(t, p, table, 1)
+	})
+
 	// The page works out the turn and the points itself, so it is held to lookups along whole games.
-	for _, game := range [][]string{{"divisors", "n=12"}, {"dots-and-boxes", "rows=1", "cols=2"}, {"kayles", "max=9"}, {"connect4", "rows=3", "cols=4"}} {
+	for _, game := range [][]string{{"divisors", "n=12"}, {"dots-and-boxes", "rows=1", "cols=2"}, {"kayles", "max=9"}, {"connect4", "rows=3", "cols=4"},
+		{"go", "rows=1", "cols=3"}, {"nim", "max=5", "misere=true"}} {
 		t.Run(game[0], func(t *testing.T) {
 			r := request(t, game[0], game[1:]...)
 			p := open(t, r)
@@ -96,7 +108,7 @@ func followLine(t *testing.T, p *browsertest.Tab, table *tablebase.Table, stride
 		if !reflect.DeepEqual(got, want) {
 			t.Fatalf("after %q the page has\n%v, and the table\n%v", line, got, want)
 		}
-		if len(d.Clicks) == 0 {
+		if len(d.Clicks) == 0 || len(line) == 20 { // Go may never end
 			return
 		}
 		click := d.Clicks[(stride*(len(line)+2))%len(d.Clicks)]
