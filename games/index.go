@@ -16,15 +16,14 @@ func (k Key) Compare(o Key) int { return cmp.Or(cmp.Compare(k.Hi, o.Hi), cmp.Com
 // An Option is where a move leads, as the solver sees it.
 type Option struct {
 	Key Key
-	// Points is the mover's gain less the opponent's, in a Scoring game.
+	// Points is the mover's gain less the opponent's, in a Scoring game. In [Regions] it is the mover.
 	Points int32
 	// Again means that the mover keeps the turn.
 	Again bool
 	// More means that the next Option is another part left by the same move.
 	// Only an index with Shape.Parts sets it.
 	More bool
-	// Second means that the move is player 2's, in [Regions].
-	Second bool
+	// The compiler keeps a struct of four fields in registers. A fifth would slow every solver.
 }
 
 // Shape describes an index.

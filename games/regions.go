@@ -10,7 +10,7 @@ type Partisan interface {
 
 // Regions is an index whose keys are the independent parts of positions, and carry
 // no turn. Its Shape is that of a discovered index with Parts. Position has player 1
-// to move. Options lists the moves of both players, and marks those of player 2 as Second.
+// to move. Options lists the moves of both players, each with its mover, 1 or 2, as its Points.
 type Regions interface {
 	Indexed
 	Sided

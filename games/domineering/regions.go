@@ -93,12 +93,12 @@ func (r regions) Options(k games.Key, dst []games.Option) ([]games.Option, int32
 		for cell := range board.Each(cells) {
 			empty := k.Lo &^ (1<<cell | 1<<(cell+step))
 			if empty &= b.Beside(empty); empty == 0 {
-				dst = append(dst, games.Option{Second: player == 1})
+				dst = append(dst, games.Option{Points: int32(1 + player)})
 			}
 			for empty != 0 {
 				region := b.Region(empty&-empty, empty)
 				empty ^= region
-				dst = append(dst, games.Option{Key: r.key(b.Corner(region)), More: empty != 0, Second: player == 1})
+				dst = append(dst, games.Option{Key: r.key(b.Corner(region)), More: empty != 0, Points: int32(1 + player)})
 			}
 		}
 	}

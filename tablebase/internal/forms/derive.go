@@ -11,7 +11,7 @@ type Deriver struct{ options [2][]conway.Form }
 // workEach is the steps of arithmetic that one position may take: some seconds' worth.
 const workEach = 4 * conway.DefaultWork
 
-// Derive takes both players' options, with slots for keys, and the form of a slot.
+// Derive takes both players' options as games.Regions lists them, with slots for keys, and the form of a slot.
 func (d *Deriver) Derive(arena *conway.Arena, options []games.Option, formAt func(slot uint64) conway.Form) (_ conway.Form, err error) {
 	arena.Allow(workEach)
 	d.options[conway.Left], d.options[conway.Right] = d.options[conway.Left][:0], d.options[conway.Right][:0]
@@ -22,7 +22,7 @@ func (d *Deriver) Derive(arena *conway.Arena, options []games.Option, formAt fun
 				return conway.Form{}, err
 			}
 		}
-		if options[i].Second {
+		if options[i].Points == 2 {
 			d.options[conway.Right] = append(d.options[conway.Right], sum)
 		} else {
 			d.options[conway.Left] = append(d.options[conway.Left], sum)

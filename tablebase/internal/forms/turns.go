@@ -43,7 +43,7 @@ func (r *Twinned) BothOptions(twins [2]uint64, dst []games.Option) ([]games.Opti
 			fault = "the player who cannot move does not lose"
 		}
 		for i := len(dst); i < len(options); i++ {
-			if options[i].Second = player == 1; options[i].Again {
+			if options[i].Points = int32(1 + player); options[i].Again {
 				fault = "a move keeps the turn"
 			}
 		}
