@@ -38,40 +38,22 @@ func (c *parted) Keys(p games.Position, dst []games.Key) ([]games.Key, bool) {
 		return dst, false
 	}
 	empty := g.Bits(board.Vacant)
-	for _, part := range c.parts(empty, empty, &frame{}, nil) {
+	for _, part := range c.parts(empty, empty, nil) {
 		dst = append(dst, part.Key)
 	}
 	return dst, true
 }
 
 func (c *parted) Options(k games.Key, dst []games.Option) ([]games.Option, int32) {
-	var f frame
-	c.frameOf(k.Lo|1, &f) // the corner is within any part's frame, and gives "nothing left" one
 	for _, way := range ways {
 		cells, step := c.board.Fits(k.Lo, way)
 		for ; cells != 0; cells &= cells - 1 {
 			laid := cells & -cells
 			laid |= laid << (step & 63)
-			dst = c.parts(k.Lo^laid, c.board.Beside(laid), &f, dst)
+			dst = c.parts(k.Lo^laid, c.board.Beside(laid), dst)
 		}
 	}
 	return dst, 0
-}
-
-// A frame is the bounds of a part that is in the corner. Most moves leave a part
-// that fills the same, and so need not find its bounds again.
-type frame struct {
-	// sides are its first and last rows and columns.
-	sides         [4]uint64
-	height, width int
-}
-
-// frameOf measures a part that touches the first row and column.
-func (c *parted) frameOf(part uint64, f *frame) {
-	cols := c.Size.Cols
-	f.height, f.width = int(c.rowOf[bits.Len64(part)-1])+1, bits.Len64(c.columnsOf(part))
-	firstRow := uint64(1)<<cols - 1
-	f.sides = [4]uint64{firstRow, firstRow << ((f.height - 1) * cols), c.firstColumn, c.firstColumn << (f.width - 1)}
 }
 
 // columnsOf returns the columns that have a cell, as a first row.
@@ -84,8 +66,8 @@ func (c *parted) columnsOf(cells uint64) uint64 {
 }
 
 // parts appends the parts of the empty cells, as the options of one move. Each has
-// a cell among seeds, and one that fills the frame is quick to normalise.
-func (c *parted) parts(empty, seeds uint64, f *frame, dst []games.Option) []games.Option {
+// a cell among seeds.
+func (c *parted) parts(empty, seeds uint64, dst []games.Option) []games.Option {
 	if empty &= c.board.Beside(empty); empty == 0 {
 		return append(dst, games.Option{})
 	}
@@ -109,13 +91,7 @@ func (c *parted) parts(empty, seeds uint64, f *frame, dst []games.Option) []game
 			part = empty
 		}
 		empty ^= part
-		var key uint64
-		if min(part&f.sides[0], part&f.sides[1], part&f.sides[2], part&f.sides[3]) != 0 {
-			key = c.least(part, f.height, f.width)
-		} else {
-			key = c.normalise(part)
-		}
-		dst = append(dst, games.Option{Key: games.Key{Lo: key}, More: empty != 0})
+		dst = append(dst, games.Option{Key: games.Key{Lo: c.normalise(part)}, More: empty != 0})
 	}
 	return dst
 }
@@ -125,24 +101,8 @@ func (c *parted) normalise(part uint64) uint64 {
 	part >>= uint(c.rowOf[bits.TrailingZeros64(part)&63]) * uint(c.Size.Cols) & 63
 	// A connected part has no empty column within its bounds.
 	used := c.columnsOf(part)
-	return c.least(part>>(bits.TrailingZeros64(used)&63), int(c.rowOf[(bits.Len64(part)-1)&63])+1, bits.OnesCount64(used))
-}
-
-// least returns the least mirror image of a part that is in the corner.
-func (c *parted) least(part uint64, height, width int) uint64 {
-	if !c.Symmetric {
+	if part >>= bits.TrailingZeros64(used) & 63; !c.Symmetric {
 		return part
 	}
-	// A flip takes the part to another corner, and a shift brings it back.
-	rows, cols := c.Size.Rows, c.Size.Cols
-	least := c.leastFlip(part, 0, (rows-height)*cols, cols-width)
-	if width <= rows && height <= cols {
-		least = min(least, c.leastFlip(part, board.Transpose, (rows-width)*cols, cols-height))
-	}
-	return least
-}
-
-func (c *parted) leastFlip(part uint64, first, up, left int) uint64 {
-	same, cols, rows, both := c.symmetry.Flips(part, first)
-	return min(same, cols>>(left&63), rows>>(up&63), both>>((up+left)&63))
+	return c.symmetry.LeastInCorner(part, c.Size, board.Size{Rows: int(c.rowOf[(bits.Len64(part)-1)&63]) + 1, Cols: bits.OnesCount64(used)})
 }
