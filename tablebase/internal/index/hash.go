@@ -3,8 +3,8 @@ package index
 import (
 	"context"
 	"math/bits"
+	"slices"
 	"sort"
-	"sync/atomic"
 
 	"github.com/mexbase/mexbase/games"
 	"github.com/mexbase/mexbase/tablebase/internal/memory"
@@ -33,40 +33,67 @@ func (l *Layer) hash(ctx context.Context, arena *memory.Arena, workers int) erro
 		return err
 	}
 	l.cells, l.indexMask, l.buffers = cells, 1<<bits.Len64(n)-1, append(l.buffers, buffer)
-	const chunk = 1 << 13
-	// A fresh page that is read before it is written faults twice.
-	err = parallel.Each(ctx, workers, parallel.Chunks(size, 64*chunk), func(_, p int) error {
-		for at := uint64(p) * 64 * chunk; at < min(size, uint64(p+1)*64*chunk); at += 1024 {
-			cells[at] = 0
-		}
-		return nil
-	})
-	if err != nil {
+	// Each worker fills a share of the cells, so that none waits for another's cache.
+	shares := min(workers, parallel.Chunks(n, 1<<12))
+	overflow := make([][]uint32, shares)
+	err = parallel.Each(ctx, workers, shares, func(_, p int) (err error) {
+		overflow[p], err = l.fill(ctx, size*uint64(p)/uint64(shares), size*uint64(p+1)/uint64(shares))
 		return err
-	}
-	return parallel.Each(ctx, workers, parallel.Chunks(n, chunk), func(_, p int) error {
-		for first := uint64(p) * chunk; first < min(n, uint64(p+1)*chunk); first += Batch {
-			l.insert(first, min(n, first+Batch))
-		}
-		return nil
 	})
+	for _, i := range slices.Concat(overflow...) {
+		if at, tag := l.home(l.At(uint64(i))); !l.insert(at, size, tag, i) {
+			l.insert(0, size, tag, i)
+		}
+	}
+	return err
 }
 
-// insert enters the keys from first to end.
-func (l *Layer) insert(first, end uint64) {
-	// An atomic write waits for its cache miss alone, so fetch the lines together first.
-	for i := first; i < end; i++ {
-		at, _ := l.home(l.At(i))
-		atomic.LoadUint32(&l.cells[at])
+// fill enters the keys whose search starts in the cells from first to end. It
+// returns the indices of those that would go past the end.
+func (l *Layer) fill(ctx context.Context, first, end uint64) (overflow []uint32, _ error) {
+	// A fresh page that is read before it is written faults twice.
+	for at := first; at < end; at += 1024 {
+		l.cells[at] = 0
 	}
-	for i := first; i < end; i++ {
-		at, tag := l.home(l.At(i))
-		for ; !atomic.CompareAndSwapUint32(&l.cells[at], 0, tag|uint32(i+1)); at = l.next(at) {
-			if atomic.LoadUint32(&l.cells[at])&^l.indexMask == tag {
-				atomic.OrUint32(&l.cells[at], doubtful)
+	var batch [Batch]struct {
+		at         uint64
+		tag, index uint32
+		fetched    uint32 // only keeps the compiler from dropping the read
+	}
+	for i := uint64(0); i < l.Len() && ctx.Err() == nil; {
+		n := 0
+		for ; i < l.Len() && n < Batch; i++ {
+			b := &batch[n]
+			b.at, b.tag = l.home(l.At(i))
+			b.index = uint32(i)
+			_, mine := bits.Sub64(b.at-first, end-first, 0)
+			n += int(mine)
+		}
+		// This loop is so short that many of its cache misses overlap.
+		for j := range batch[:n] {
+			batch[j].fetched = l.cells[batch[j].at]
+		}
+		for j := range batch[:n] {
+			if b := &batch[j]; !l.insert(b.at, end, b.tag, b.index) {
+				overflow = append(overflow, b.index)
 			}
 		}
 	}
+	return overflow, ctx.Err()
+}
+
+// insert enters a key in the first free cell from at on, and reports whether there was one before end.
+func (l *Layer) insert(at, end uint64, tag, index uint32) bool {
+	for cells := l.cells[:end]; at < end; at++ {
+		if cells[at] == 0 {
+			cells[at] = tag | (index + 1)
+			return true
+		}
+		if cells[at]&^l.indexMask == tag {
+			cells[at] |= doubtful
+		}
+	}
+	return false
 }
 
 // home returns where the search for k starts, and its tag.
