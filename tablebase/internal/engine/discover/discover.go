@@ -56,6 +56,7 @@ type discovery struct {
 	reach uint64
 
 	outlook outlook
+	memo    *memo
 }
 
 // Begin returns the solver of a game with a discovered index.
@@ -64,7 +65,7 @@ func Begin(b *work.Build) work.Solver {
 	const bytesPerKey = 128
 	return &discovery{Build: b, game: b.Game.(games.Indexed), expanders: make([]expander, b.Workers),
 		bufferKeys: int(min(work.HeapShare(b.Memory)/int64(b.Workers)/bytesPerKey, 1<<22)),
-		runs:       map[uint64][]run{}, merged: map[uint64]bool{}, layer: games.MaxLayers}
+		runs:       map[uint64][]run{}, merged: map[uint64]bool{}, layer: games.MaxLayers, memo: newMemo(b.Arena, b.Shape)}
 }
 
 func (d *discovery) Replay(kind byte, payload []byte, ref journal.Ref) error {
@@ -177,7 +178,10 @@ func (d *discovery) expand(ctx context.Context, pace *work.Pacer) error {
 		err := parallel.Ranges(ctx, d.Workers, from, to, func(worker int, first, end uint64) error {
 			s := &d.expanders[worker]
 			s.remember(remembered, keys.Wide())
-			if err := s.expand(d.game, keys, first, end, d.layer); err != nil {
+			err := d.memo.record(&s.recorder, d.game, d.layer, first, end, func(g games.Indexed) error {
+				return s.expand(g, keys, first, end, d.layer)
+			})
+			if err != nil {
 				return err
 			}
 			if s.held >= most {

@@ -11,7 +11,8 @@ import (
 
 // An expander is one worker of a discovery. It expands keys, and keeps their options by layer.
 type expander struct {
-	options []games.Option
+	options  []games.Option
+	recorder recorder
 	// recentLo and recentHi remember keys by hash. Most options are repeats, and
 	// stop here. recentHi is nil for keys of one word.
 	recentLo, recentHi []uint64

@@ -30,7 +30,7 @@ func (d *discovery) ascend(ctx context.Context) error {
 	evaluators, solvers := d.Columns.Evaluators(d.game.Shape(), d.Workers), make([]batchSolver, d.Workers)
 	pace := work.NewPacer(1<<20, d.CheckpointEvery)
 	for layer := range d.Header.Layers {
-		_, end := layers.Span(layer)
+		start, end := layers.Span(layer)
 		if d.Cursor() >= end {
 			continue
 		}
@@ -38,10 +38,11 @@ func (d *discovery) ascend(ctx context.Context) error {
 		if err := layers.Focus(ctx, layer, int(d.reach)); err != nil {
 			return err
 		}
+		kept := d.memo.whole(uint64(layer), end-start)
 		err := pace.Walk(d.Cursor(), end, func(from, to uint64) error {
 			err := d.Columns.Widening(ctx, func() error {
 				return parallel.Ranges(ctx, d.Workers, from, to, func(worker int, first, end uint64) error {
-					return solvers[worker].solve(d.game, layers, &evaluators[worker], first, end)
+					return solvers[worker].solve(replay(d.game, kept, first-start), layers, &evaluators[worker], first, end)
 				})
 			})
 			if err != nil {
