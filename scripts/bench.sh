@@ -3,9 +3,7 @@
 #
 #   scripts/bench.sh [SECTION...]
 #
-# Sections: general lookup process peers games periods serve checkpoint scale (the default), and
-# budget, large, canonical, canonical-large, quotient,
-# scripts, morris, go, chess, chess5, checkers, cluster and cluster-chess, which take longer. A peer is timed when its command is given:
+# With no section it runs all but canonical-large. A peer is timed when its command is given:
 #
 #   SIEVE     solves Chomp outcomes; it is passed ROWS COLS
 #   IGS       finds the Grundy value of Chomp 12x12
@@ -25,7 +23,8 @@ cd "$(dirname "$0")/.."
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 go build -o "$work/" ./cmd/tablegen ./cmd/query ./scripts/bench
-[ $# -gt 0 ] || set -- general lookup process peers games periods serve checkpoint scale
+[ $# -gt 0 ] || set -- release release-period peers chess chess5 checkers go scripts morris canonical quotient general \
+  lookup process library serve sweep check export games periods large scale budget checkpoint cluster cluster-chess
 # A process each, so that one section's heap is not charged to the next one's children.
 for section; do
   "$work/bench" "$section"

@@ -141,9 +141,6 @@ func silverDollarMoves(coins, squares int, positions int64) float64 {
 // large builds the overnight plan's largest tables.
 func (b *bench) large() {
 	b.each("chomp --rows 10 --cols 42 --values outcome", "chomp --rows 18 --cols 18 --values outcome", "divisors --n 80")
-	if sieve := b.peer("SIEVE", "10 42"); sieve != nil {
-		b.say("SIEVE on Chomp 10x42", "%.0f s", sieve())
-	}
 }
 
 // periods builds the overnight plan's heap games. The first two end at their periods, long before their limit.

@@ -6,7 +6,7 @@ import (
 
 // release is the version of this source. It is written here, and read by
 // scripts/release.sh, because a build need not know its commit or tag.
-const release = "1.0.0"
+const release = "1.1.0"
 
 // Version returns the release, with the commit if the build recorded one.
 func Version() string {
