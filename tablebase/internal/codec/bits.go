@@ -65,8 +65,7 @@ func ParseBits(data []byte, words int) (*Bits, error) {
 		}
 		return b, nil
 	case len(data) > 0 && data[0] == sparseBits:
-		var err error
-		if b.stream, err = parseStream(data[1:], (words+segmentWords-1)/segmentWords, 1); err != nil {
+		if err := b.stream.parse(data[1:], (words+segmentWords-1)/segmentWords, 1); err != nil {
 			return nil, err
 		}
 		return b, nil

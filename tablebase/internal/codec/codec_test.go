@@ -78,6 +78,26 @@ func TestValuesRoundTrip(t *testing.T) {
 	})
 }
 
+func TestABlockParsedOverAnotherKeepsNothingOfIt(t *testing.T) {
+	var (
+		e Encoder
+		b Values
+	)
+	rapid.Check(t, func(t *rapid.T) {
+		values, encode := numbers(t, 8192), e.AppendValues
+		if rapid.Bool().Draw(t, "tiled") {
+			encode = e.AppendTiles
+		}
+		got := make([]uint64, len(values))
+		if err := b.Parse(encode(nil, values), len(values)); err != nil {
+			t.Fatal(err)
+		}
+		if err := b.Read(0, got); err != nil || !slices.Equal(got, values) {
+			t.Fatalf("values differ, error %v", err)
+		}
+	})
+}
+
 func TestFibonacciCountsGetCodesOfLimitedLength(t *testing.T) {
 	var values []uint64
 	for symbol, a, b := uint64(0), 1, 1; len(values)+a <= 8192; symbol, a, b = symbol+1, b, a+b {

@@ -3,12 +3,13 @@ package codec
 import (
 	"encoding/binary"
 	"math/bits"
+	"slices"
 )
 
 // maxPrecision bounds the bits that a symbol keeps after its leading one.
 const maxPrecision = 8
 
-// A stream is a parsed stream of numbers. It is immutable.
+// A stream is a parsed stream of numbers. Only parse changes it.
 type stream struct {
 	precision uint
 	plain     bool     // every symbol is its number, with no further bits
@@ -37,22 +38,25 @@ func (c *cursor) uvarint() uint64 {
 	return v
 }
 
-// parseStream reads a stream of the given number of segments, each with heads heads.
-func parseStream(data []byte, segments, heads int) (stream, error) {
+// resized returns n elements of any content, in the room of old if they fit.
+func resized[T any](old []T, n int) []T { return slices.Grow(old[:0], n)[:n] }
+
+// parse reads a stream of the given number of segments, each with heads heads.
+func (s *stream) parse(data []byte, segments, heads int) error {
 	c := cursor{data: data}
-	s := stream{precision: uint(min(c.uvarint(), maxPrecision+1))}
+	s.precision = uint(min(c.uvarint(), maxPrecision+1))
 	first, symbols := c.uvarint(), c.uvarint()
 	// The largest symbol of a 64-bit number is (65-precision)<<precision - 1.
 	limit := min(uint64(65-s.precision)<<s.precision, maxSymbols)
 	if c.bad || s.precision > maxPrecision || symbols == 0 || first >= limit || symbols > limit-first {
-		return stream{}, ErrCorrupt
+		return ErrCorrupt
 	}
-	if s.table = parseTable(&c, int(first), int(symbols)); s.table == nil {
-		return stream{}, ErrCorrupt
+	if s.table = parseTable(&c, int(first), int(symbols), s.table); s.table == nil {
+		return ErrCorrupt
 	}
 	s.plain = first+symbols <= 2<<s.precision
-	s.offsets = make([]uint32, segments+1)
-	s.heads = make([]uint64, segments*heads)
+	s.offsets, s.heads = resized(s.offsets, segments+1), resized(s.heads, segments*heads)
+	s.offsets[0] = 0
 	total := uint64(0)
 	for i := range segments {
 		total += min(c.uvarint(), 1<<32)
@@ -62,17 +66,17 @@ func parseStream(data []byte, segments, heads int) (stream, error) {
 		}
 	}
 	if c.bad || total != uint64(len(c.data)) {
-		return stream{}, ErrCorrupt
+		return ErrCorrupt
 	}
-	s.body = make([]byte, len(c.data)+8)
-	copy(s.body, c.data)
-	return s, nil
+	s.body = resized(s.body, len(c.data)+8)
+	clear(s.body[copy(s.body, c.data):])
+	return nil
 }
 
 // parseTable reads the code lengths, and returns nil if they are no code.
-func parseTable(c *cursor, first, symbols int) []uint16 {
+func parseTable(c *cursor, first, symbols int, room []uint16) []uint16 {
 	if symbols == 1 {
-		return []uint16{uint16(first) << 4}
+		return append(room[:0], uint16(first)<<4)
 	}
 	if len(c.data) < (symbols+1)/2 {
 		return nil
@@ -91,7 +95,7 @@ func parseTable(c *cursor, first, symbols int) []uint16 {
 		return nil
 	}
 	// Codes are given out as by canonicalCodes. Each further bit doubles the table so far.
-	table, code := make([]uint16, 1<<longest), uint16(0)
+	table, code := resized(room, 1<<longest), uint16(0)
 	for n := uint16(1); n <= uint16(longest); n++ {
 		copy(table[1<<(n-1):], table[:1<<(n-1)])
 		code <<= 1

@@ -69,8 +69,8 @@ func ParseKeys(data []byte, count int) (*Keys, error) {
 		return nil, ErrCorrupt
 	}
 	segments := (count + segmentValues - 1) / segmentValues
-	s, err := parseStream(data[1:], segments, 2)
-	if err != nil {
+	var s stream
+	if err := s.parse(data[1:], segments, 2); err != nil {
 		return nil, err
 	}
 	b := &Keys{stream: s, firsts: make([]games.Key, segments), wide: data[0] == wideKeys, count: count}

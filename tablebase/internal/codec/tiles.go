@@ -108,21 +108,21 @@ func (r *tileRow) longMatch(at, end int) (match int) {
 	return match
 }
 
-func parseTiles(data []byte, count int) (*Values, error) {
+func (b *Values) parseTiles(data []byte, count int) error {
 	if len(data) == 0 {
-		return nil, ErrCorrupt
+		return ErrCorrupt
 	}
-	c, palette := cursor{data: data[1:]}, make([]uint64, int(data[0])+1)
+	c := cursor{data: data[1:]}
+	b.palette = resized(b.palette, int(data[0])+1)
 	var v uint64
-	for i := range palette {
+	for i := range b.palette {
 		v += c.uvarint()
-		palette[i] = v
+		b.palette[i] = v
 	}
-	s, err := parseStream(c.data, (count+segmentTiles-1)/segmentTiles, 0)
-	if err != nil || c.bad || !s.plain {
-		return nil, ErrCorrupt
+	if b.stream.parse(c.data, (count+segmentTiles-1)/segmentTiles, 0) != nil || c.bad || !b.stream.plain {
+		return ErrCorrupt
 	}
-	return &Values{stream: s, palette: palette}, nil
+	return nil
 }
 
 func (b *Values) readTiles(first int, dst []uint64) error {

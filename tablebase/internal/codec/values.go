@@ -51,27 +51,30 @@ func (e *Encoder) deltas(values []uint64) []uint64 {
 	return out
 }
 
-// Values is a parsed block of values. It is safe for goroutines.
+// Values is a parsed block of values. Goroutines may read it at once.
 type Values struct {
 	stream stream
 	delta  bool
-	// palette is nil unless the values are tiled.
+	// palette is empty unless the values are tiled.
 	palette []uint64
 }
 
 // ParseValues reads a block of count values. It keeps no reference to data.
 func ParseValues(data []byte, count int) (*Values, error) {
+	b := new(Values)
+	return b, b.Parse(data, count)
+}
+
+// Parse makes b another block, in the memory that it has. After an error it is no block.
+func (b *Values) Parse(data []byte, count int) error {
 	if len(data) == 0 || data[0] > tiledValues {
-		return nil, ErrCorrupt
+		return ErrCorrupt
 	}
+	b.delta, b.palette = data[0] == deltaValues, b.palette[:0]
 	if data[0] == tiledValues {
-		return parseTiles(data[1:], count)
+		return b.parseTiles(data[1:], count)
 	}
-	s, err := parseStream(data[1:], (count+segmentValues-1)/segmentValues, 0)
-	if err != nil {
-		return nil, err
-	}
-	return &Values{stream: s, delta: data[0] == deltaValues}, nil
+	return b.stream.parse(data[1:], (count+segmentValues-1)/segmentValues, 0)
 }
 
 // Size returns the bytes of memory that the block takes.
@@ -79,7 +82,7 @@ func (b *Values) Size() int { return b.stream.size() + 8*len(b.palette) }
 
 // Read fills dst with the values from index first on, which must be in the block.
 func (b *Values) Read(first int, dst []uint64) error {
-	if b.palette != nil {
+	if len(b.palette) > 0 {
 		return b.readTiles(first, dst)
 	}
 	for len(dst) > 0 {

@@ -30,6 +30,7 @@ type File struct {
 	// meta page under a lock, which a fault there would leave locked for ever.
 	tx     *bolt.Tx
 	bucket *bolt.Bucket
+	found  int        // values located
 	mu     sync.Mutex // guards them
 
 	// unsealed, unless nil, has the blocks, and there is no file.
@@ -39,6 +40,7 @@ type File struct {
 	layerStarts []uint64
 	// packs is apart from cache, since a pack is small and slow to find again.
 	cache, packs cache
+	glancer      glancer
 }
 
 // Open opens a table for reading. It never creates or alters a file.
@@ -148,6 +150,9 @@ func (f *File) survive(panicOnFault bool, err *error) {
 // An extent is where a value lies in the file. Its size is 0 if there is none.
 type extent struct{ offset, size int64 }
 
+// dropEvery is how many searches share the pages that bbolt has touched.
+const dropEvery = 8
+
 // locate has bbolt find a key's value. The value itself is then read from the
 // file and not through bbolt's mapping: a fault there maps its neighbours too,
 // which costs a lookup megabytes, and bbolt turns reading ahead off.
@@ -173,7 +178,9 @@ func (f *File) locate(key []byte) (_ extent, err error) {
 	if offset < 0 || offset > f.size-int64(len(value)) {
 		return extent{}, f.pageError(errPage)
 	}
-	dropPages(unsafe.Slice((*byte)(unsafe.Add(start, -offset)), f.size))
+	if f.found++; f.found%dropEvery == 0 {
+		dropPages(unsafe.Slice((*byte)(unsafe.Add(start, -offset)), f.size))
+	}
 	return extent{offset, int64(len(value))}, nil
 }
 

@@ -81,19 +81,34 @@ func (f *File) Column(column games.Values, first uint64, dst []uint64) error {
 		}
 		number, at := slot/span, int(slot%span)
 		part := dst[done:min(len(dst), done+h.count(s, number)-at)]
-		b, err := f.block(s, number)
-		if err != nil {
+		if err := f.readBlock(s, number, at, part); err != nil {
 			return err
 		}
-		if b.bits != nil {
-			err = spreadBits(b.bits, at, part)
-		} else {
-			err = b.values.Read(at, part)
-		}
-		if err != nil {
-			return f.undecodable(s, number)
-		}
 		done += len(part)
+	}
+	return nil
+}
+
+// readBlock fills dst from one block of a column, from index at on.
+func (f *File) readBlock(s Series, number uint64, at int, dst []uint64) (err error) {
+	b := f.cache.get(idOf(s, number))
+	if b == nil && !f.header.IsBits(s) {
+		if read, err := f.glance(s, number, at, dst); read || err != nil {
+			return err
+		}
+	}
+	if b == nil {
+		if b, err = f.block(s, number); err != nil {
+			return err
+		}
+	}
+	if b.bits != nil {
+		err = spreadBits(b.bits, at, dst)
+	} else {
+		err = b.values.Read(at, dst)
+	}
+	if err != nil {
+		return f.undecodable(s, number)
 	}
 	return nil
 }
