@@ -22,7 +22,8 @@ cd "$(dirname "$0")/.."
 
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
-go build -o "$work/" ./cmd/tablegen ./cmd/query ./scripts/bench
+# With the tag that the archives have.
+go build -tags urfave_cli_no_docs -o "$work/" ./cmd/tablegen ./cmd/query ./scripts/bench
 [ $# -gt 0 ] || set -- release release-period peers chess chess5 checkers go scripts morris canonical quotient general \
   lookup process library serve sweep check export games periods large scale budget checkpoint cluster cluster-chess
 # A process each, so that one section's heap is not charged to the next one's children.

@@ -37,7 +37,8 @@ for target in "${targets[@]}"; do
 	name=mexbase-$version-$os-$arch
 	exe='' archive=$name.tar.gz
 	[ "$os" != windows ] || exe=.exe archive=$name.zip
-	CGO_ENABLED=0 GOOS=$os GOARCH=$arch go build -buildvcs=true -trimpath -ldflags='-s -w' \
+	# The tag drops a generator of manual pages, which every lookup would wait for.
+	CGO_ENABLED=0 GOOS=$os GOARCH=$arch go build -buildvcs=true -trimpath -tags urfave_cli_no_docs -ldflags='-s -w' \
 		-o "$work/$name/" ./cmd/tablegen ./cmd/query
 	git -c tar.umask=022 archive --prefix="$name/" -o "$out/$archive" \
 		--add-file="$work/$name/tablegen$exe" --add-file="$work/$name/query$exe" HEAD "${contents[@]}"
