@@ -98,6 +98,26 @@ func TestABlockParsedOverAnotherKeepsNothingOfIt(t *testing.T) {
 	})
 }
 
+func TestReadingAValueAllocatesNothing(t *testing.T) {
+	var e Encoder
+	values := slices.Repeat([]uint64{3, 1, 4, 1, 5}, 200)
+	for _, block := range [][]byte{e.AppendValues(nil, values), e.AppendTiles(nil, values)} {
+		b, err := ParseValues(block, len(values))
+		if err != nil {
+			t.Fatal(err)
+		}
+		n := testing.AllocsPerRun(10, func() {
+			var got [1]uint64
+			if err := b.Read(702, got[:]); err != nil || got[0] != 4 {
+				t.Errorf("read %d, %v; want 4", got[0], err)
+			}
+		})
+		if n > 0 {
+			t.Errorf("mode %d: %v allocations", block[0], n)
+		}
+	}
+}
+
 func TestFibonacciCountsGetCodesOfLimitedLength(t *testing.T) {
 	var values []uint64
 	for symbol, a, b := uint64(0), 1, 1; len(values)+a <= 8192; symbol, a, b = symbol+1, b, a+b {

@@ -124,8 +124,9 @@ func (b *Values) undoDeltas(numbers []uint64) {
 	if !b.delta {
 		return
 	}
-	for segment := range slices.Chunk(numbers, segmentValues) {
-		var sum uint64
+	// slices.Chunk would send every reader's buffer to the heap.
+	for first := 0; first < len(numbers); first += segmentValues {
+		segment, sum := numbers[first:min(first+segmentValues, len(numbers))], uint64(0)
 		for i, v := range segment {
 			sum += uint64(Unzigzag(v))
 			segment[i] = sum
