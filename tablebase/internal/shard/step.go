@@ -46,7 +46,7 @@ type Step struct {
 }
 
 // baseMemory is the program, its game, and the buffers of its files.
-const baseMemory = 32 << 20
+const baseMemory = 48 << 20
 
 // Allow sets the memory of a task that has these needs, within the request's budget.
 func (s *Step) Allow(r *work.Request, heap, arrays int64) {
