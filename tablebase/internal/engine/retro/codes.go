@@ -162,3 +162,37 @@ func (c *coder) code(w worth) (uint32, bool) {
 	}
 	return c.places[i], c.codes.fits(c.places[i])
 }
+
+// putStored gives the slots from first on the codes of their stored entries. scores is nil in a game that has none.
+func (c *coder) putStored(first int, scores, entries []uint64) error {
+	// known has the code of each small entry that has been met, plus 1, while an entry settles a code of one byte.
+	var known [512]uint16
+	for i := 0; i < len(entries); i++ {
+		entry, score := entries[i], uint64(1)
+		if scores != nil {
+			score = scores[i]
+		}
+		code, ok := c.code(stored(score, entry))
+		if !ok {
+			return errNarrow
+		}
+		c.codes.put(uint64(first+i), code)
+		if scores == nil && c.codes.width == 1 && entry < uint64(len(known)) {
+			known[entry] = uint16(code) + 1
+			i += putKnown(c.codes.data[first+i+1:], entries[i+1:], &known)
+		}
+	}
+	return nil
+}
+
+// putKnown writes codes as far as the first entry that is not known, and returns how many.
+func putKnown(dst []byte, entries []uint64, known *[512]uint16) int {
+	dst = dst[:len(entries)]
+	for i, entry := range entries {
+		if entry >= uint64(len(known)) || known[entry] == 0 {
+			return i
+		}
+		dst[i] = byte(known[entry] - 1)
+	}
+	return len(entries)
+}

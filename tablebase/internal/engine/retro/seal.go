@@ -135,18 +135,7 @@ func (s *solver) load(ctx context.Context, number int) (*codes, error) {
 				return err
 			}
 			coders[worker].codes = c
-			for i, entry := range p.Entries {
-				score := uint64(1)
-				if scores[worker] != nil {
-					score = scores[worker][i]
-				}
-				code, ok := coders[worker].code(stored(score, entry))
-				if !ok {
-					return errNarrow
-				}
-				c.put(uint64(b*games.TierAlign+i), code)
-			}
-			return nil
+			return coders[worker].putStored(b*games.TierAlign, scores[worker], p.Entries)
 		})
 	})
 }
