@@ -10,6 +10,9 @@ import (
 // maxHelpers is as many workers as the one that guesses can keep busy.
 const maxHelpers = 7
 
+// fewProbes is as many near probes as cost less than searching the near splits by vector.
+const fewProbes = 64
+
 // A round is one run of a sweep. One goroutine guesses block after block, and
 // after each queues its proof and the far probes of a later block. Helpers take
 // these jobs, and so does the guesser whenever it would have to wait.
@@ -156,7 +159,7 @@ func (r *round[T]) guess(first, end int, rows []row) int {
 // leastFree returns the least code that neither the rows nor a near probe reach.
 func (r *round[T]) leastFree(heap int, rows []row, codes *[2 * lanes]uint16, lane uint8) int {
 	here := lanes + int(lane)
-	if len(rows) <= 8 {
+	if len(rows) <= 8 && len(r.near) <= fewProbes {
 		var reached uint64
 		for j := range rows {
 			reached |= uint64(rows[j][lane]) << (8 * j & 63)
@@ -166,7 +169,7 @@ func (r *round[T]) leastFree(heap int, rows []row, codes *[2 * lanes]uint16, lan
 		}
 		return bits.TrailingZeros64(^reached)
 	}
-	// With so many codes the rows leave few, and each is sought among the near splits.
+	// The rows leave few codes, and each is sought among the near splits.
 	for j := range rows {
 		for free := ^rows[j][lane]; free != 0; free &= free - 1 {
 			if code := 8*j + bits.TrailingZeros8(free); !r.nearReaches(heap, uint64(r.commonOf[heap&1][code])) {
