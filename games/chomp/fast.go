@@ -104,11 +104,16 @@ const (
 // very wide board is better off with long carries, even though they leave the
 // cache and make too few strips to share.
 func (b *board) carryBits() uint64 {
-	if b.cols >= wideRatio*b.rows {
+	if b.wide() {
 		return wideCarryBits
 	}
 	return cacheBits
 }
+
+func (b *board) wide() bool { return b.cols >= wideRatio*b.rows }
+
+// likelyBits returns the likely width of the largest Grundy value, which on a wide board is near 3/4 of its cells.
+func (b *board) likelyBits() int { return max(8, bits.Len(uint(b.rows*b.cols*3/4))) }
 
 // FastCost takes every set of values, in any budget that holds the leaves' tables.
 func (g *game) FastCost(values games.Values, memory int64) (games.Cost, bool) {
@@ -125,7 +130,7 @@ func (g *game) FastCost(values games.Values, memory int64) (games.Cost, bool) {
 	}
 	if values.Has(games.Grundy) {
 		nanoseconds, perBite = 15+float64(cells)/50+2*excess, 1.5
-		summaryBits = 1 << max(8, bits.Len(uint(cells*3/4)))
+		summaryBits = 1 << g.likelyBits()
 	}
 	if values.Has(games.Remoteness) {
 		nanoseconds, perBite, summaryBits = nanoseconds+5+excess/5, perBite+0.1, summaryBits+16
@@ -165,6 +170,9 @@ func (g *game) Solve(ws games.Workspace) error { return g.solve(ws, g.carryBits(
 func (b *board) solve(ws games.Workspace, carryBits uint64) error {
 	cursor := ws.Cursor()
 	widths := map[games.Values]int{games.Grundy: 8, games.Remoteness: 8}
+	if b.wide() { // its one strip would be carried again from the start at each widening
+		widths[games.Grundy] = b.likelyBits()
+	}
 	for {
 		lanes, err := b.lanes(ws, cursor, widths)
 		if err != nil {

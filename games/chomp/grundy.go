@@ -17,8 +17,9 @@ type valueSets[T entry] struct {
 	plans  *leaves[leafPlans]
 	// seen is the entries so far in a chain.
 	seen []uint64
-	// lower is scratch space for solvePairs.
-	lower []uint64
+	// lower is scratch space for solvePairs, and solveRow its inner loop.
+	lower    []uint64
+	solveRow func(values []T, outside, lower, upper []uint64) bool
 }
 
 // grundyLane is for entries of width bits, 8 at least.
@@ -26,7 +27,7 @@ func grundyLane[T entry](b *board, column []T, width int) lane {
 	plans := newLeaves(b, planLeafSize, newLeafPlans)
 	words := uint64(1) << width / 64
 	return lane{value: games.Grundy, leafSize: planLeafSize, summaryBits: 64 * words, newSummarizer: func(n uint64) summarizer {
-		return vectorized(&valueSets[T]{sets: make([]uint64, n*words), words: words, column: column, plans: plans, seen: make([]uint64, words)})
+		return vectorized(&valueSets[T]{sets: make([]uint64, n*words), words: words, column: column, plans: plans, seen: make([]uint64, words), solveRow: solveRowGo[T]})
 	}}
 }
 

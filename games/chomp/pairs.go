@@ -18,24 +18,33 @@ func (s *valueSets[T]) solvePairs(at, rank uint64, width int) bool {
 	for a := range width + 1 {
 		copy(s.lower[a*words:], diagonal[:words])
 		clear(upper)
-		outside, lower, values := s.run(at, uint64(a+1)), s.lower, s.column[rank:][:a+1]
-		for b := range values {
-			o, l := outside[:words], lower[:words]
-			i := 0
-			for i < len(o) && o[i]|l[i]|upper[i] == ^uint64(0) {
-				i++
-			}
-			if i == len(o) {
-				return false
-			}
-			all := o[i] | l[i] | upper[i]
-			least := (all + 1) &^ all
-			o[i], l[i], upper[i] = o[i]|least, l[i]|least, upper[i]|least
-			values[b] = T(64*i + bits.TrailingZeros64(least))
-			outside, lower = outside[words:], lower[words:]
+		values := s.column[rank:][:a+1]
+		if !s.solveRow(values, s.run(at, uint64(a+1)), s.lower[:(a+1)*words], upper) {
+			return false
 		}
 		diagonal[values[a]/64] |= 1 << (values[a] % 64)
 		at, rank = at+uint64(a+1), rank+uint64(a+1)
+	}
+	return true
+}
+
+// solveRowGo gives each position of a row the mex of its own two sets and of upper, and adds that to all three.
+func solveRowGo[T entry](values []T, outside, lower, upper []uint64) bool {
+	words := len(upper)
+	for b := range values {
+		o, l := outside[:words], lower[:words]
+		i := 0
+		for i < len(o) && o[i]|l[i]|upper[i] == ^uint64(0) {
+			i++
+		}
+		if i == len(o) {
+			return false
+		}
+		all := o[i] | l[i] | upper[i]
+		least := (all + 1) &^ all
+		o[i], l[i], upper[i] = o[i]|least, l[i]|least, upper[i]|least
+		values[b] = T(64*i + bits.TrailingZeros64(least))
+		outside, lower = outside[words:], lower[words:]
 	}
 	return true
 }

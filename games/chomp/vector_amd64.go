@@ -3,6 +3,7 @@
 package chomp
 
 import (
+	"math/bits"
 	"slices"
 	"unsafe"
 
@@ -18,19 +19,14 @@ func vectorized(s summarizer) summarizer {
 	}
 	switch s := s.(type) {
 	case *valueSets[uint8]:
-		v := &vectorSets{s, new(setTables)}
-		for i := range v.singletons {
-			v.singletons[i][i/64] = 1 << (i % 64)
+		return &vectorSets{s, newSetTables()}
+	case *valueSets[uint16]:
+		wide, t := *s, newSetTables()
+		wide.solveRow = func(values []uint16, outside, lower, upper []uint64) bool {
+			n := len(values) * len(upper)
+			return solveRowAVX2(values, &outside[:n][0], &lower[:n][0], upper, t)
 		}
-		for full := range v.firstOpen {
-			for word := range 4 {
-				if full>>word&1 == 0 {
-					v.firstOpen[full][word] = ^uint64(0)
-					break
-				}
-			}
-		}
-		return v
+		return &wide
 	case *bestOptions[uint8]:
 		return vectorBest[uint8]{s, larger8, merits8}
 	case *bestOptions[uint16]:
@@ -52,6 +48,17 @@ type setTables struct {
 	firstOpen [16]byteSet
 	// solved holds the singleton of each entry of the leaf in hand.
 	solved [padding + 1]byteSet //nolint:unused // the assembly uses it
+}
+
+func newSetTables() *setTables {
+	t := new(setTables)
+	for i := range t.singletons {
+		t.singletons[i][i/64] = 1 << (i % 64)
+	}
+	for full := range len(t.firstOpen) - 1 {
+		t.firstOpen[full][bits.TrailingZeros(^uint(full))] = ^uint64(0)
+	}
+	return t
 }
 
 type vectorSets struct {
@@ -142,6 +149,11 @@ func absorbSetsAVX2(sets *uint64, n uint64, column *uint8, sources []uint64, t *
 
 //go:noescape
 func solveSetsAVX2(sets *uint64, entries *uint8, steps []leafStep, groups *[4]uint8, t *setTables) bool
+
+// solveRowAVX2 needs at least one value, and sets of a positive multiple of 4 words.
+//
+//go:noescape
+func solveRowAVX2(values []uint16, outside, lower *uint64, upper []uint64, t *setTables) bool
 
 //go:noescape
 func larger8(dst, src unsafe.Pointer, bytes uint64)

@@ -326,3 +326,69 @@ TEXT ·merits16(SB), NOSPLIT, $0-48
 	LEAQ (R9)(R10*8), R10
 	MERITS(2, VPAVGW, VPSUBW, VPMAXUW)
 	RET
+
+// func solveRowAVX2(values []uint16, outside, lower *uint64, upper []uint64, t *setTables) bool
+TEXT ·solveRowAVX2(SB), NOSPLIT, $0-73
+	MOVQ     values_base+0(FP), R8
+	MOVQ     values_len+8(FP), R9
+	MOVQ     outside+24(FP), SI
+	MOVQ     lower+32(FP), DI
+	MOVQ     upper_base+40(FP), BX
+	MOVQ     upper_len+48(FP), R10
+	MOVQ     t+64(FP), R11
+	SHLQ     $3, R10
+	VPCMPEQB Y7, Y7, Y7
+	MOVB     $0, ret+72(FP)
+
+position:
+	XORQ AX, AX
+
+seek:
+	// The sets that lie some way ahead will be read about as far.
+	PREFETCHT0 8192(SI)(AX*1)
+	VMOVDQU    (SI)(AX*1), Y0
+	VMOVDQU    (DI)(AX*1), Y1
+	VMOVDQU    (BX)(AX*1), Y2
+	VPOR       Y0, Y1, Y3
+	VPOR       Y2, Y3, Y3
+	VPCMPEQQ   Y7, Y3, Y4
+	VMOVMSKPD  Y4, DX
+	CMPL       DX, $15
+	JNE        found
+	ADDQ       $32, AX
+	CMPQ       AX, R10
+	JB         seek
+	VZEROUPPER
+	RET
+
+found:
+	// The lowest clear bit of the first word that has one goes into all three sets.
+	VPSUBQ  Y7, Y3, Y4
+	VPANDN  Y4, Y3, Y4
+	MOVL    DX, CX
+	SHLL    $5, CX
+	VPAND   setTables_firstOpen(R11)(CX*1), Y4, Y4
+	VPOR    Y4, Y0, Y0
+	VPOR    Y4, Y1, Y1
+	VPOR    Y4, Y2, Y2
+	NOTL    DX
+	TZCNTL  DX, DX
+	LEAQ    (AX)(DX*8), DX
+	MOVQ    (SI)(DX*1), CX
+	ORQ     (DI)(DX*1), CX
+	ORQ     (BX)(DX*1), CX
+	NOTQ    CX
+	TZCNTQ  CX, CX
+	LEAQ    (CX)(DX*8), CX
+	MOVW    CX, (R8)
+	VMOVDQU Y0, (SI)(AX*1)
+	VMOVDQU Y1, (DI)(AX*1)
+	VMOVDQU Y2, (BX)(AX*1)
+	ADDQ    $2, R8
+	ADDQ    R10, SI
+	ADDQ    R10, DI
+	DECQ    R9
+	JNZ     position
+	MOVB    $1, ret+72(FP)
+	VZEROUPPER
+	RET

@@ -95,6 +95,24 @@ func TestVectorSummariesAgainstGo(t *testing.T) {
 	})
 }
 
+func TestVectorRowsAgainstGo(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		seed, words, n := rapid.Uint64().Draw(t, "seed"), 4*rapid.IntRange(1, 4).Draw(t, "vectors"), rapid.IntRange(1, 20).Draw(t, "positions")
+		density := rapid.IntRange(1, 5).Draw(t, "density")
+		plain := &valueSets[uint16]{solveRow: solveRowGo[uint16]}
+		var values [2][]uint16
+		var sets [2][]uint64
+		var fit [2]bool
+		for i, s := range [2]summarizer{plain, vectorized(plain)} {
+			values[i], sets[i] = make([]uint16, n), randomWords(rand.New(rand.NewPCG(seed, 0)), (2*n+1)*words, density)
+			fit[i] = s.(*valueSets[uint16]).solveRow(values[i], sets[i][:n*words], sets[i][n*words:2*n*words], sets[i][2*n*words:])
+		}
+		if fit[0] != fit[1] || !slices.Equal(values[0], values[1]) || !slices.Equal(sets[0], sets[1]) {
+			t.Errorf("got %v, %v; want %v, %v, and the same sets", values[1], fit[1], values[0], fit[0])
+		}
+	})
+}
+
 func bestOptionsAgree[T entry](b *board, sieves *leaves[sieve], seed uint64) bool {
 	var best [2]*bestOptions[T]
 	for i := range best {

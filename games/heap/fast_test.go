@@ -139,7 +139,7 @@ func TestAnyParityIsExact(t *testing.T) {
 		want := plainValues(word, 600)
 		s := newSieve[uint64](&upTo(t, word, 1).rule, 1, 1<<30)
 		s.parity = parity{rapid.Uint64Range(1, 15).Draw(t, "mask"), rapid.Uint64Range(0, 1).Draw(t, "swaps"), s.splitters[0].count & 1}
-		s.rare, s.sparse, s.reviewAt, s.reviewRare = nil, true, 1000, 1000
+		s.rare, s.sparse, s.reviewAt, s.reviewedRare = nil, true, 1000, 1000
 		values := make([]uint64, len(want))
 		for s.known = 1; s.known < len(want); {
 			end, _, _ := s.batch(values, s.known)

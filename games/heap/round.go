@@ -10,9 +10,6 @@ import (
 // maxHelpers is as many workers as the one that guesses can keep busy.
 const maxHelpers = 7
 
-// fewProbes is as many near probes as cost less than searching the near splits by vector.
-const fewProbes = 64
-
 // A round is one run of a sweep. One goroutine guesses block after block, and
 // after each queues its proof and the far probes of a later block. Helpers take
 // these jobs, and so does the guesser whenever it would have to wait.
@@ -134,50 +131,6 @@ func (r *round[T]) await(gathered <-chan []row, scratch []row) []row {
 		}
 	}
 	return <-gathered
-}
-
-// guess gives each heap the least common value that no move reaches. It stops
-// early at a heap whose value is past the rows.
-func (r *round[T]) guess(first, end int, rows []row) int {
-	// codes has those of the block before and of this one. No rare heap is among them.
-	var codes [2 * lanes]uint16
-	for i, v := range r.values[first-lanes : first] {
-		codes[i] = uint16(r.parity.code(uint64(v)))
-	}
-	for lane := range end - first {
-		heap := first + lane
-		code := r.leastFree(heap, rows, &codes, uint8(lane))
-		if code >= 8*len(rows) {
-			return heap
-		}
-		codes[lanes+lane], r.values[heap] = uint16(code), r.commonOf[heap&1][code]
-		r.planes.set(heap, uint64(code))
-	}
-	return end
-}
-
-// leastFree returns the least code that neither the rows nor a near probe reach.
-func (r *round[T]) leastFree(heap int, rows []row, codes *[2 * lanes]uint16, lane uint8) int {
-	here := lanes + int(lane)
-	if len(rows) <= 8 && len(r.near) <= fewProbes {
-		var reached uint64
-		for j := range rows {
-			reached |= uint64(rows[j][lane]) << (8 * j & 63)
-		}
-		for _, pr := range r.near {
-			reached |= 1 << ((uint64(codes[(here-pr.back)&(2*lanes-1)]) ^ pr.code) & 63)
-		}
-		return bits.TrailingZeros64(^reached)
-	}
-	// The rows leave few codes, and each is sought among the near splits.
-	for j := range rows {
-		for free := ^rows[j][lane]; free != 0; free &= free - 1 {
-			if code := 8*j + bits.TrailingZeros8(free); !r.nearReaches(heap, uint64(r.commonOf[heap&1][code])) {
-				return code
-			}
-		}
-	}
-	return 8 * len(rows)
 }
 
 // nearReaches reports whether want is reached by a move that leaves one heap,

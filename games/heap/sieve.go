@@ -2,6 +2,7 @@ package heap
 
 import (
 	"math/bits"
+	"slices"
 )
 
 // A sieve solves octal games, Grundy's game and subtraction games.
@@ -31,8 +32,8 @@ type sieve[T nimber] struct {
 	// rare lists the rare heaps if they are sparse, that is few enough to help.
 	rare   []int
 	sparse bool
-	// The parity is chosen again at this heap, or with this many rare heaps.
-	reviewAt, reviewRare int
+	// The parity is chosen again at this heap, or once there are many more rare heaps than at the last review.
+	reviewAt, reviewedRare int
 
 	// sweep is nil until the heap sweepAt, and whenever it is out of date.
 	sweep   *sweep[T]
@@ -55,7 +56,8 @@ func (s *sieve[T]) extend(values []T, next int) (int, bool) {
 		}
 		if s.sweep != nil {
 			end, stuck := s.sweep.run(values, next)
-			if !stuck {
+			if !stuck { // so none of them is rare
+				s.known, s.largest = end, max(s.largest, uint64(slices.Max(values[next:end])))
 				return end, true
 			}
 			s.learn(values[:end])
@@ -86,7 +88,10 @@ func (s *sieve[T]) learn(values []T) {
 		}
 	}
 	s.known = len(values)
-	if len(s.splitters) > 0 && len(values) > 0 && (len(values) >= s.reviewAt || len(s.rare) > s.reviewRare) {
+	if s.sparse && len(s.rare) == s.reviewedRare { // with no new rare heap, no other parity has gained on this
+		return
+	}
+	if len(s.splitters) > 0 && len(values) > 0 && (len(values) >= s.reviewAt || len(s.rare) > s.reviewedRare*5/4+16) {
 		s.review(values)
 	}
 }
@@ -109,7 +114,7 @@ func (s *sieve[T]) review(values []T) {
 		s.rare = append(s.rare, heap)
 		s.postpone(heap)
 	}
-	s.reviewAt, s.reviewRare = 2*len(values), len(s.rare)*5/4+16
+	s.reviewAt, s.reviewedRare = 2*len(values), len(s.rare)
 }
 
 // splitsOf returns what t leaves of a heap, and the largest smaller part of that.

@@ -24,10 +24,11 @@ type sweep[T nimber] struct {
 	*sieve[T]
 	planes planes
 	// The probes of the rare heaps look back into one of the lead blocks before
-	// their own (middle) or further (far). Near ones cannot be made in bulk.
+	// their own (middle) or further (far). Near ones look into their own.
 	middle, far plan
-	near        []probe
-	witnesses   plan
+	// few has the near probes, unless they are so many that a search costs less.
+	few       *nearProbes
+	witnesses plan
 	// commonOf has the common value of each code, for even heaps and for odd.
 	commonOf [2][]T
 	// needed has, for each value, how many rare codes the proof of it needs.
@@ -74,7 +75,7 @@ func newSweep[T nimber](s *sieve[T], values []T) *sweep[T] {
 }
 
 func (w *sweep[T]) planGuesses(values []T) {
-	var middle, far []probe
+	var near, middle, far []probe
 	for _, t := range w.splitters {
 		for _, part := range w.rare {
 			switch pr := (probe{part + int(t.count), w.parity.code(uint64(values[part]))}); {
@@ -83,14 +84,14 @@ func (w *sweep[T]) planGuesses(values []T) {
 			case pr.back >= lanes:
 				middle = append(middle, pr)
 			default:
-				w.near = append(w.near, pr)
+				near = append(near, pr)
 			}
 		}
 	}
 	// The one heap that a move leaves is common, and so is its value here unless the classes have swapped.
 	for _, t := range w.listed {
 		if t.leaves.has(leaveOne) && t.count&w.parity.swaps == 0 {
-			w.near = append(w.near, probe{back: int(t.count)})
+			near = append(near, probe{back: int(t.count)})
 		}
 	}
 	codes := 8 * w.planes.rows()
@@ -104,4 +105,7 @@ func (w *sweep[T]) planGuesses(values []T) {
 		}
 	}
 	w.middle, w.far = fullPlan(&w.planes, middle), fullPlan(&w.planes, far)
+	if codes <= 64 && len(near) <= fewProbes {
+		w.few = newNearProbes(&w.planes, near)
+	}
 }

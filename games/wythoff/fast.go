@@ -178,36 +178,36 @@ func (s *outcomeSolver) visit(rank uint64, lines [3]uint64, known bool) {
 	}
 }
 
-// column reads and writes an array of any width.
+// column reads and writes an array of any width. It is too large to be passed in registers.
 type column games.Array
 
-func (c column) get(i uint64) uint64 {
-	switch a := games.Array(c); c.Bits {
+func (c *column) get(i uint64) uint64 {
+	switch a := (*games.Array)(c); c.Bits {
 	case 1:
-		return games.Entries[uint64](a)[i/64] >> (i % 64) & 1
+		return games.Entries[uint64](*a)[i/64] >> (i % 64) & 1
 	case 8:
 		return uint64(a.Data[i])
 	case 16:
-		return uint64(games.Entries[uint16](a)[i])
+		return uint64(games.Entries[uint16](*a)[i])
 	case 32:
-		return uint64(games.Entries[uint32](a)[i])
+		return uint64(games.Entries[uint32](*a)[i])
 	default:
-		return games.Entries[uint64](a)[i]
+		return games.Entries[uint64](*a)[i]
 	}
 }
 
 // put sets an entry that is still 0.
-func (c column) put(i, value uint64) {
-	switch a := games.Array(c); c.Bits {
+func (c *column) put(i, value uint64) {
+	switch a := (*games.Array)(c); c.Bits {
 	case 1:
-		games.Entries[uint64](a)[i/64] |= value << (i % 64)
+		games.Entries[uint64](*a)[i/64] |= value << (i % 64)
 	case 8:
 		a.Data[i] = uint8(value)
 	case 16:
-		games.Entries[uint16](a)[i] = uint16(value)
+		games.Entries[uint16](*a)[i] = uint16(value)
 	case 32:
-		games.Entries[uint32](a)[i] = uint32(value)
+		games.Entries[uint32](*a)[i] = uint32(value)
 	default:
-		games.Entries[uint64](a)[i] = value
+		games.Entries[uint64](*a)[i] = value
 	}
 }

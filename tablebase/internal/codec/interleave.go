@@ -1,9 +1,6 @@
 package codec
 
-import (
-	"encoding/binary"
-	"math/bits"
-)
+import "encoding/binary"
 
 // ways is how many segments are decoded side by side. Each symbol must wait for
 // the one before it, so a single segment leaves most of a processor idle.
@@ -15,29 +12,24 @@ func (s *stream) readWays(segment int, dst *[ways * segmentValues]uint64) error 
 	for i := range at {
 		at[i] = 8 * uint(s.offsets[segment+i])
 	}
-	table, last := s.table, uint(len(s.body)-8)
-	mask := uint64(len(table) - 1)
+	table, body := s.table, s.body
+	mask, last := uint64(len(table)-1), uint(len(body)-8)
 	_ = table[mask]
-	// Past the end a word holds anything: at only grows, so the check after the loop sees that.
-	peek := func(at uint) uint64 { return binary.LittleEndian.Uint64(s.body[min(at>>3, last):]) >> (at & 7) }
-	const atOnce = 4 // symbols from a word, whose bit 56 marks how far it has been shifted
-	const marker = 1 << 56
-	for first := 0; first < segmentValues; first += atOnce {
-		a, b := peek(at[0])%marker|marker, peek(at[1])%marker|marker
-		c, d := peek(at[2])%marker|marker, peek(at[3])%marker|marker
-		for i := first; i < first+atOnce; i++ {
-			i := i & (segmentValues - 1)
-			entry := uint64(table[a&mask])
-			dst[i], a = entry>>4, a>>(entry&15)
-			entry = uint64(table[b&mask])
-			dst[segmentValues+i], b = entry>>4, b>>(entry&15)
-			entry = uint64(table[c&mask])
-			dst[2*segmentValues+i], c = entry>>4, c>>(entry&15)
-			entry = uint64(table[d&mask])
-			dst[3*segmentValues+i], d = entry>>4, d>>(entry&15)
-		}
-		at[0], at[1] = at[0]+uint(57-bits.Len64(a)), at[1]+uint(57-bits.Len64(b))
-		at[2], at[3] = at[2]+uint(57-bits.Len64(c)), at[3]+uint(57-bits.Len64(d))
+	// The segments take turns to give four symbols, which one word always holds.
+	for turn := range uint(segmentValues) {
+		way := turn % ways
+		bit, out := at[way], (*[4]uint64)(dst[way*segmentValues+turn/ways*4:])
+		// Past the end a word holds anything: at only grows, so the check after the loop sees that.
+		from := min(bit>>3, last)
+		window := binary.LittleEndian.Uint64(body[from:from+8:from+8]) >> (bit & 7)
+		entry := uint(table[window&mask])
+		out[0], bit, window = uint64(entry>>4), bit+entry&15, window>>(entry&15)
+		entry = uint(table[window&mask])
+		out[1], bit, window = uint64(entry>>4), bit+entry&15, window>>(entry&15)
+		entry = uint(table[window&mask])
+		out[2], bit, window = uint64(entry>>4), bit+entry&15, window>>(entry&15)
+		entry = uint(table[window&mask])
+		out[3], at[way] = uint64(entry>>4), bit+entry&15
 	}
 	for i := range at {
 		if at[i] > 8*uint(s.offsets[segment+i+1]) {

@@ -47,9 +47,10 @@ func appendCanonical(dst []byte, numbers []uint64) []byte {
 	dst = slices.Grow(dst, 1+len(numbers))
 	var all uint64
 	rest, narrow := numbers, dst[len(dst)+1:cap(dst)]
-	for ; len(rest) >= 4 && len(narrow) >= 4; rest, narrow = rest[4:], narrow[4:] {
-		all |= rest[0] | rest[1] | rest[2] | rest[3]
-		binary.LittleEndian.PutUint32(narrow, uint32(rest[0]|rest[1]<<8|rest[2]<<16|rest[3]<<24))
+	for ; len(rest) >= 8 && len(narrow) >= 8; rest, narrow = rest[8:], narrow[8:] {
+		a, b, c, d, e, f, g, h := rest[0], rest[1], rest[2], rest[3], rest[4], rest[5], rest[6], rest[7]
+		all |= a | b | c | d | e | f | g | h
+		binary.LittleEndian.PutUint64(narrow, a|b<<8|c<<16|d<<24|e<<32|f<<40|g<<48|h<<56)
 	}
 	for i, v := range rest {
 		all, narrow[i] = all|v, byte(v)
@@ -60,9 +61,13 @@ func appendCanonical(dst []byte, numbers []uint64) []byte {
 	}
 	if dst = append(dst, byte(width)); width > 1 {
 		dst = slices.Grow(dst, 8+width*len(numbers))
+		rest, out := numbers, dst[len(dst):cap(dst)]
+		for ; width == 2 && len(rest) >= 4 && len(out) >= 8; rest, out = rest[4:], out[8:] {
+			binary.LittleEndian.PutUint64(out, rest[0]|rest[1]<<16|rest[2]<<32|rest[3]<<48)
+		}
 		// Each write spills zeros, which the next overwrites.
-		for i, out := 0, dst[len(dst):cap(dst)]; i < len(numbers); i++ {
-			binary.LittleEndian.PutUint64(out[i*width:], numbers[i])
+		for i, v := range rest {
+			binary.LittleEndian.PutUint64(out[i*width:], v)
 		}
 	}
 	return dst[:len(dst)+width*len(numbers)]

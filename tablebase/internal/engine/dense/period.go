@@ -45,8 +45,9 @@ func LeastPeriod[T value.Width](ctx context.Context, g games.Heaps, values []T, 
 	defer buffer.Free()
 	// The shift by left agrees up to right, and no shift since agrees further.
 	var left, right, due uint64
-	// mayBeShort is false while no shift can be proved that agrees for less than a word.
+	// mayBeShort is false while no shift can be proved that agrees for less than the tail.
 	mayBeShort := true
+	var end *tail
 	for p := uint64(1); p < n; p++ {
 		if p >= due {
 			if err := ctx.Err(); err != nil {
@@ -55,10 +56,13 @@ func LeastPeriod[T value.Width](ctx context.Context, g games.Heaps, values []T, 
 			if due = min(p+1<<16, n); !proved(games.Period{Period: p}) {
 				break
 			}
-			mayBeShort = p < uint64(len(z)) || due+wordBytes >= n || proved(games.Period{Period: p, Preperiod: n - due - wordBytes})
+			mayBeShort = due+tailLength >= n || proved(games.Period{Period: p, Preperiod: n - due - tailLength})
+			if !mayBeShort && end == nil {
+				end = tailOf(values)
+			}
 		}
 		if !mayBeShort {
-			if p = nextMatch(values, p, due); p == due {
+			if p = end.nextMatch(p, due); p == due {
 				p--
 				continue
 			}
@@ -88,16 +92,50 @@ func LeastPeriod[T value.Width](ctx context.Context, g games.Heaps, values []T, 
 
 const (
 	keptShifts = 1 << 20
+	// tailWords is how many words a tail has, one for each of its last values, and tailLength bounds the values in them.
+	tailWords  = 256
 	wordBytes  = 8
+	tailLength = tailWords + wordBytes
 )
 
-// nextMatch returns the first shift from p on, and below end, by which the last word's worth of values agrees.
-func nextMatch[T value.Width](values []T, p, end uint64) uint64 {
+// A tail is the end of the values, to be sought among the earlier ones.
+type tail struct {
+	bytes []byte
+	// size is the bytes of a value.
+	size uint64
+	// has marks the hashes of its words.
+	has [1 << 16]bool
+}
+
+func tailOf[T value.Width](values []T) *tail {
 	size := uint64(unsafe.Sizeof(T(0)))
-	bytes := unsafe.Slice((*byte)(unsafe.Pointer(&values[0])), uint64(len(values))*size)
-	last := uint64(len(bytes)) - wordBytes
-	for want := binary.NativeEndian.Uint64(bytes[last:]); p < end && binary.NativeEndian.Uint64(bytes[last-p*size:]) != want; {
-		p++
+	t := &tail{bytes: unsafe.Slice((*byte)(unsafe.Pointer(&values[0])), uint64(len(values))*size), size: size}
+	for back := range uint64(tailWords) {
+		t.has[hashOf(t.word(back))] = true
 	}
-	return p
+	return t
+}
+
+func hashOf(word uint64) uint16 { return uint16(word * 0x9e3779b97f4a7c15 >> 48) }
+
+// word returns the word that ends so many values before the last does.
+func (t *tail) word(back uint64) uint64 {
+	return binary.NativeEndian.Uint64(t.bytes[uint64(len(t.bytes))-wordBytes-back*t.size:])
+}
+
+// nextMatch returns the first shift from p on by which the tail may agree, or end if none is below it.
+// Any tailWords shifts in a row put some word of the tail on one place, so that place can rule them all out.
+func (t *tail) nextMatch(p, end uint64) uint64 {
+	for want := t.word(0); p < end; {
+		stop := min(p+tailWords, end)
+		if !t.has[hashOf(t.word(stop-1))] {
+			p = stop
+		}
+		for ; p < stop; p++ {
+			if t.word(p) == want {
+				return p
+			}
+		}
+	}
+	return end
 }
