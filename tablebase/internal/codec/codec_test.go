@@ -78,6 +78,29 @@ func TestValuesRoundTrip(t *testing.T) {
 	})
 }
 
+func TestOnlyPlainBytesAreReadAsBytes(t *testing.T) {
+	var (
+		e Encoder
+		b Values
+	)
+	for _, c := range []struct {
+		count, above int
+		rising, want bool
+	}{{1024, 256, false, true}, {512, 3, false, true}, {1024, 257, false, false}, {1000, 256, false, false}, {1024, 256, true, false}} {
+		values, want, got := make([]uint64, c.count), make([]byte, c.count), make([]byte, c.count)
+		for i := range values {
+			if values[i] = uint64(i*i*i*7919+i/3) % 1009 % uint64(c.above); c.rising {
+				values[i] = uint64(i % c.above)
+			}
+			want[i] = byte(values[i])
+		}
+		values[0], want[0] = uint64(c.above-1), byte(c.above-1)
+		if ok := b.ReadBytes(e.AppendValues(nil, values), got); ok != c.want || ok && !slices.Equal(got, want) {
+			t.Errorf("%+v: read %v, as %v", c, ok, got)
+		}
+	}
+}
+
 func TestABlockParsedOverAnotherKeepsNothingOfIt(t *testing.T) {
 	var (
 		e Encoder
@@ -201,6 +224,7 @@ func FuzzDecoders(f *testing.F) {
 		runtime.ReadMemStats(&before)
 		if b, err := ParseValues(data, count); err == nil {
 			_, _ = b.Read(0, numbers), b.Read(count-1, numbers[:1])
+			b.ReadBytes(data, make([]byte, count))
 		}
 		if b, err := ParseBits(data, count); err == nil {
 			_, _ = b.Read(0, numbers), b.Read(count-1, numbers[:1])

@@ -13,6 +13,7 @@ const maxPrecision = 8
 type stream struct {
 	precision uint
 	plain     bool     // every symbol is its number, with no further bits
+	symbols   uint64   // is above every symbol
 	table     []uint16 // indexed by the next bits: symbol<<4 | code length
 	offsets   []uint32 // where each segment starts in body, and where the last ends
 	heads     []uint64
@@ -54,7 +55,7 @@ func (s *stream) parse(data []byte, segments, heads int) error {
 	if s.table = parseTable(&c, int(first), int(symbols), s.table); s.table == nil {
 		return ErrCorrupt
 	}
-	s.plain = first+symbols <= 2<<s.precision
+	s.symbols, s.plain = first+symbols, first+symbols <= 2<<s.precision
 	s.offsets, s.heads = resized(s.offsets, segments+1), resized(s.heads, segments*heads)
 	s.offsets[0] = 0
 	total := uint64(0)

@@ -90,7 +90,7 @@ func (b *Values) Read(first int, dst []uint64) error {
 		n := min(len(dst), segmentValues-skip)
 		if skip == 0 && b.stream.plain && len(dst) >= ways*segmentValues {
 			n = ways * segmentValues
-			if err := b.stream.readWays(first/segmentValues, (*[ways * segmentValues]uint64)(dst)); err != nil {
+			if err := readWays(&b.stream, first/segmentValues, (*[ways * segmentValues]uint64)(dst)); err != nil {
 				return err
 			}
 			b.undoDeltas(dst[:n])
@@ -108,6 +108,21 @@ func (b *Values) Read(first int, dst []uint64) error {
 		first, dst = first+n, dst[n:]
 	}
 	return nil
+}
+
+// ReadBytes makes b the block in data, and fills dst with all its values. It reports false
+// unless they are bytes that are written as themselves, in whole groups of segments, and are sound.
+func (b *Values) ReadBytes(data, dst []byte) bool {
+	const group = ways * segmentValues
+	if len(data) == 0 || data[0] != plainValues || len(dst)%group != 0 || b.Parse(data, len(dst)) != nil || !b.stream.plain || b.stream.symbols > 256 {
+		return false
+	}
+	for first := 0; first < len(dst); first += group {
+		if readWays(&b.stream, first/segmentValues, (*[group]byte)(dst[first:])) != nil {
+			return false
+		}
+	}
+	return true
 }
 
 // segment decodes the first len(dst) values of a segment.

@@ -29,6 +29,7 @@ type Block struct {
 // An Encoder makes blocks. Its zero value is ready; it is for one goroutine.
 type Encoder struct {
 	codec     codec.Encoder
+	parsed    codec.Values
 	canonical []byte
 	words     []uint64
 }
@@ -49,16 +50,37 @@ func (e *Encoder) Column(h *Header, s Series, number uint64, count int, entries 
 }
 
 func (e *Encoder) describeColumn(h *Header, s Series, number uint64, count int, entries []uint64) Block {
-	if h.IsBits(s) {
-		e.canonical = slices.Grow(e.canonical[:0], 8*len(entries))[:8*len(entries)]
-		for i, w := range entries {
-			binary.LittleEndian.PutUint64(e.canonical[8*i:], w)
-		}
-	} else {
+	if !h.IsBits(s) {
 		e.canonical = appendCanonical(e.canonical[:0], entries)
+		return e.describeCanonical(h, s, number, count)
 	}
-	return Block{Series: s, Number: number, Count: count, hash: sha256.Sum256(e.canonical),
-		summary: h.summarize(s, number*h.Span(s), count, entries)}
+	e.canonical = slices.Grow(e.canonical[:0], 8*len(entries))[:8*len(entries)]
+	for i, w := range entries {
+		binary.LittleEndian.PutUint64(e.canonical[8*i:], w)
+	}
+	return Block{Series: s, Number: number, Count: count, hash: sha256.Sum256(e.canonical), summary: value.Tagged(s.Tag).Bit.Tally(count, entries)}
+}
+
+// describeCanonical describes the numbers that e.canonical holds.
+func (e *Encoder) describeCanonical(h *Header, s Series, number uint64, count int) Block {
+	hash := sha256.Sum256(e.canonical)
+	e.canonical = append(e.canonical, make([]byte, -(len(e.canonical)-1)&7)...)
+	entries := value.Packed{Bytes: e.canonical[1:], Bits: 8 * int(max(e.canonical[0], 1)), Count: count}
+	return Block{Series: s, Number: number, Count: count, hash: hash, summary: h.summarize(s, number*h.Span(s), entries)}
+}
+
+// describeBytes is a quick way to describe a stored block of a column. It reports
+// false unless that has a byte an entry, in the simplest encoding, and is sound.
+func (e *Encoder) describeBytes(h *Header, b Block) (Block, bool) {
+	if h.IsBits(b.Series) {
+		return Block{}, false
+	}
+	e.canonical = append(slices.Grow(e.canonical[:0], 1+b.Count), 1)[:1+b.Count]
+	entries := e.canonical[1:]
+	if !e.parsed.ReadBytes(b.Payload, entries) || !slices.ContainsFunc(entries, func(v byte) bool { return v != 0 }) {
+		return Block{}, false
+	}
+	return e.describeCanonical(h, b.Series, b.Number, b.Count), true
 }
 
 // Keys encodes a block of a layer's keys, which ascend strictly.

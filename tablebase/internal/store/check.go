@@ -128,6 +128,9 @@ func (c *Scratch) check(h *Header, b Block) (checkedBlock, bool) {
 		}
 		return checkedBlock{c.Encoder.describeKeys(b.Series, b.Number, c.Keys), c.Keys[0], c.Keys[b.Count-1]}, true
 	}
+	if described, ok := c.Encoder.describeBytes(h, b); ok {
+		return checkedBlock{Block: described}, true
+	}
 	if c.Entries, err = b.Entries(h, c.Entries); err != nil {
 		return checkedBlock{}, false
 	}

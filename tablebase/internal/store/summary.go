@@ -5,23 +5,21 @@ import (
 	"github.com/mexbase/mexbase/tablebase/internal/value"
 )
 
-// summarize describes count entries of a column, from slot first on. Only the
-// result column has a summary, so that no position is counted twice.
-func (h *Header) summarize(s Series, first uint64, count int, entries []uint64) value.Summary {
+// summarize describes entries of a column that is not of bits, from slot first on. Only
+// the result column has a summary, so that no position is counted twice.
+func (h *Header) summarize(s Series, first uint64, entries value.Packed) value.Summary {
 	switch k := value.Of(value.Deciding(h.Columns)); {
 	case h.Columns.Has(value.Rounds):
 		return h.summarizeCyclic(s, first, entries)
 	case s.Tag != k.Tag || h.TieredSlots > 0:
 		return value.Summary{}
-	case k.IsBit(h.Rules.Kind):
-		return k.Bit.Tally(count, entries)
 	default:
 		return k.Tally(h.Rules.Kind, first, entries)
 	}
 }
 
 // summarizeCyclic is for Grundy values with cycles, where an entry of 0 may be an infinite value.
-func (h *Header) summarizeCyclic(s Series, first uint64, entries []uint64) (sum value.Summary) {
+func (h *Header) summarizeCyclic(s Series, first uint64, entries value.Packed) (sum value.Summary) {
 	switch k := value.Tagged(s.Tag); k.Value {
 	case games.Remoteness:
 		sum = k.Tally(h.Rules.Kind, first, entries)

@@ -60,36 +60,14 @@ func grundyZero(g games.Kind) uint64 {
 	return 0
 }
 
-func tallyGrundy(g games.Kind, first uint64, entries []uint64) Summary {
-	var losses uint64
+func tallyGrundy(g games.Kind, first uint64, entries Packed) Summary {
 	zero := grundyZero(g)
-	top, at := zero, -1
-	for i := 0; i < len(entries); i += 8 {
-		i += 8 * octetsWithin(entries[i:], zero+1, top)
-		for j, v := range entries[i:min(i+8, len(entries))] {
-			losses += 1 - min(v^zero, 1)
-			if v >= top && (v > top || at < 0) {
-				top, at = v, i+j
-			}
-		}
-	}
-	sum := Summary{Counts: Counts{Win: uint64(len(entries)) - losses, Loss: losses}}
-	if at >= 0 {
+	losses := entries.equal(zero)
+	sum := Summary{Counts: Counts{Win: uint64(entries.Count) - losses, Loss: losses}}
+	if top, at := entries.largest(); top >= zero {
 		sum.Largest = &Largest{top - zero, first + uint64(at)}
 	}
 	return sum
-}
-
-// octetsWithin returns a number of leading groups of eight entries that are all from low to high.
-// Low is at most high+1. Where an entry is outside, one of its two differences has the top bit.
-func octetsWithin(entries []uint64, low, high uint64) (n int) {
-	outside := func(v uint64) uint64 { return (v - low) | (high - v) }
-	for e := entries; len(e) >= 8; e, n = e[8:], n+1 {
-		if (outside(e[0])|outside(e[1])|outside(e[2])|outside(e[3])|outside(e[4])|outside(e[5])|outside(e[6])|outside(e[7]))>>63 != 0 {
-			break
-		}
-	}
-	return n
 }
 
 // mex returns the least value that no option has. It is at most their number,

@@ -40,7 +40,7 @@ type Kind struct {
 	// Decode adds what an entry of the column says to e.
 	Decode func(e Entry, g games.Kind, stored uint64) Entry
 	// Tally sums up the entries from slot first on. It is nil if they do not say who wins.
-	Tally func(g games.Kind, first uint64, entries []uint64) Summary
+	Tally func(g games.Kind, first uint64, entries Packed) Summary
 
 	// Follow finds an entry from those of the options, for the engines.
 	Follow Rule

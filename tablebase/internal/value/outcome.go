@@ -44,13 +44,9 @@ func decodeOutcome(e Entry, g games.Kind, stored uint64) Entry {
 }
 
 // tallyByParity counts outcomes, remoteness and zigzagged scores alike: 0 draws, odd loses.
-func tallyByParity(_ games.Kind, _ uint64, entries []uint64) Summary {
-	var losses, decided uint64
-	for _, v := range entries {
-		losses += v & 1
-		decided += min(v, 1)
-	}
-	return Summary{Counts: Counts{Win: decided - losses, Loss: losses, Draw: uint64(len(entries)) - decided}}
+func tallyByParity(_ games.Kind, _ uint64, entries Packed) Summary {
+	losses, draws := entries.odd(), entries.equal(Drawn)
+	return Summary{Counts: Counts{Win: uint64(entries.Count) - losses - draws, Loss: losses, Draw: draws}}
 }
 
 func tallyBits(count int, words []uint64) Summary {
