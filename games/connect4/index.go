@@ -2,6 +2,7 @@ package connect4
 
 import (
 	"math/bits"
+	"slices"
 	"sync/atomic"
 
 	"github.com/mexbase/mexbase/games"
@@ -57,18 +58,23 @@ func (x *index) unpack(k games.Key) (*profile, uint64) {
 
 func (x *index) Options(k games.Key, dst []games.Option) ([]games.Option, int32) {
 	p, colours := x.unpack(k)
-	mirror, last := p.spread(colours)
-	if hasLine(last, stride(x.size)) {
+	if hasLine(p.framed(colours), stride(x.size)) {
 		return dst, -1
 	}
 	// An option's 1s are the mover's discs.
-	all := uint64(1)<<(p.discs&63) - 1
-	colours, mirror = colours^all, mirror^all
-	for i := range p.drops {
-		d := &p.drops[i]
-		dst = append(dst, games.Option{Key: d.choice.key(insert(colours, d.disc), insert(mirror, d.mirrorDisc))})
+	colours ^= 1<<(p.discs&63) - 1
+	var mirror uint64
+	if p.mayTurn {
+		mirror = p.mirrored(colours)
 	}
-	return dst, 0
+	drops := p.drops
+	dst = slices.Grow(dst, len(drops))
+	options := dst[len(dst):][:len(drops)]
+	for i := range drops {
+		d := &drops[i]
+		options[i] = games.Option{Key: d.choice.key(insert(colours, d.disc), insert(mirror, d.mirrorDisc))}
+	}
+	return dst[:len(dst)+len(drops)], 0
 }
 
 // insert puts a 1 among the colours at the bit disc: adding the higher bits to
@@ -91,14 +97,12 @@ func (x *index) Keys(p games.Position, dst []games.Key) ([]games.Key, bool) {
 		discs += height
 	}
 	profile, _ := x.unpack(x.packing.Pack(heights>>x.width, 1<<discs>>1))
-	mirror, _ := profile.spread(colours)
-	return append(dst, profile.choice.key(colours, mirror)), true
+	return append(dst, profile.choice.key(colours, profile.mirrored(colours))), true
 }
 
 func (x *index) Position(k games.Key) games.Position {
 	p, colours := x.unpack(k)
-	_, last := p.spread(colours)
-	_, next := p.spread(^colours)
+	last, next := p.framed(colours), p.framed(^colours)
 	g, mover := board.Blank(x.size), games.Player(1+p.discs%2)
 	for cell := range g.Marks {
 		if bit := frameBit(x.size, cell); last&bit != 0 {

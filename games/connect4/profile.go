@@ -17,6 +17,8 @@ type profile struct {
 	columns []column
 	drops   []drop
 	choice  choice
+	// mayTurn means that some option's key may be of its mirror image.
+	mayTurn bool
 }
 
 // A column says which colours are its own, and how far to rotate them to their
@@ -87,18 +89,25 @@ func (x *index) newProfile(stored uint64, discs int) *profile {
 		if h < rows {
 			raised := x.newChoice(heights+1<<(col*x.width), mirror+1<<((cols-1-col)*x.width), discs+1)
 			p.drops = append(p.drops, drop{1 << uint(left+h), 1 << uint(right+h), raised})
+			p.mayTurn = p.mayTurn || raised.notMirror == 0
 		}
 		left += h
 	}
 	return p
 }
 
-// spread returns the colours of the mirror image, and the 1s as a frame's bitboard.
-func (p *profile) spread(colours uint64) (mirror, ones uint64) {
-	for _, c := range p.columns {
-		own := colours & c.colours
-		mirror |= bits.RotateLeft64(own, c.toMirror)
-		ones |= bits.RotateLeft64(own, c.toFrame)
+// framed returns the 1s among the colours as a frame's bitboard.
+func (p *profile) framed(colours uint64) (ones uint64) {
+	for i := range p.columns {
+		ones |= bits.RotateLeft64(colours&p.columns[i].colours, p.columns[i].toFrame)
 	}
-	return mirror, ones
+	return ones
+}
+
+// mirrored returns the colours of the mirror image.
+func (p *profile) mirrored(colours uint64) (mirror uint64) {
+	for i := range p.columns {
+		mirror |= bits.RotateLeft64(colours&p.columns[i].colours, p.columns[i].toMirror)
+	}
+	return mirror
 }

@@ -111,6 +111,9 @@ func (l *Layer) next(at uint64) uint64 {
 
 // find returns the index of k. Known says that k is in the layer, unless the game is faulty.
 func (l *Layer) find(k games.Key, known bool) (uint64, bool) {
+	if l.bitmap != nil {
+		return l.bitmap.word(k.Lo >> 6).index(k)
+	}
 	if l.cells == nil {
 		i := uint64(sort.Search(len(l.lo), func(i int) bool { return !l.At(uint64(i)).Less(k) }))
 		return i, i < uint64(len(l.lo)) && l.At(i) == k

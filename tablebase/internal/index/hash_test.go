@@ -33,3 +33,28 @@ func TestAHashedLayerFindsEveryKey(t *testing.T) {
 		}
 	}
 }
+
+func TestABitmapFindsEveryKeyAndNoOther(t *testing.T) {
+	l, places := new(Layer), map[uint64]uint64{}
+	for k := range uint64(20_000) {
+		if k/64%3 != 1 && k*k%7 < 2 {
+			places[k], l.lo = l.Len(), append(l.lo, k)
+		}
+	}
+	arena := memory.NewArena(filepath.Join(t.TempDir(), "array"), 1<<20)
+	if err := l.mapBits(arena); err != nil || l.bitmap == nil {
+		t.Fatalf("no bitmap: %v", err)
+	}
+	for k := range uint64(21_000) {
+		want, held := places[k]
+		if at, found := l.find(games.Key{Lo: k}, true); found != held || found && at != want {
+			t.Fatalf("key %d is at %d, %v; want %d, %v", k, at, found, want, held)
+		}
+		if _, found := l.find(games.Key{Hi: 1, Lo: k}, true); found {
+			t.Fatalf("a wide key is taken for %d", k)
+		}
+	}
+	if err := arena.Close(); err != nil {
+		t.Fatal(err)
+	}
+}

@@ -13,7 +13,8 @@ import (
 // A Layer is one layer's sorted keys, unpacked.
 type Layer struct {
 	lo, hi []uint64 // hi is nil if keys have 64 bits or fewer
-	// cells, if memory allowed it, is a hash table; see hash.go.
+	// If memory allows, a layer that is searched has a bitmap, or else cells: a hash table; see hash.go.
+	bitmap    bitmap
 	cells     []uint32
 	indexMask uint32
 	buffers   []*memory.Buffer

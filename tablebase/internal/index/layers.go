@@ -52,7 +52,13 @@ func (x *Layers) Focus(ctx context.Context, layer, reach int) error {
 		}
 	}
 	for i := layer - 1; i >= max(layer-reach, 0); i-- {
-		if l := &x.layers[i]; l.cells == nil {
+		l := &x.layers[i]
+		if reach == 1 && l.bitmap == nil && l.cells == nil {
+			if err := l.mapBits(x.arena); err != nil {
+				return err
+			}
+		}
+		if l.bitmap == nil && l.cells == nil {
 			if err := l.hash(ctx, x.arena, len(x.scratch)); err != nil {
 				return err
 			}
@@ -92,6 +98,9 @@ type hint struct{ layer, cell uint32 }
 // Slots puts each option's slot in its Key.Lo. It stops at one that is in no
 // loaded layer below the focus, and returns how many it found.
 func (f *Finder) Slots(x *Layers, options []games.Option) int {
+	if below := x.focus - 1; x.reach == 1 && below >= 0 && x.layers[below].bitmap != nil {
+		return x.layers[below].bitmap.slots(x.starts[below], options)
+	}
 	hints, above := slices.Grow(f.hints[:0], len(options))[:len(options)], uint64(x.focus)
 	f.hints = hints
 	for i := range hints {

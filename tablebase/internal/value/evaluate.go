@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"math/bits"
+	"slices"
 
 	"github.com/mexbase/mexbase/games"
 )
@@ -83,6 +84,37 @@ func (e *Evaluator) Solve(slot uint64, options []games.Option, end int32) error 
 		}
 		if err != nil {
 			return err
+		}
+	}
+	return nil
+}
+
+// A Pending is a position whose options end at that index of a batch, and what it is worth if it has none.
+type Pending struct {
+	Options int
+	End     int32
+}
+
+// SolveAll is Solve for the slots from first on, whose options are e.Options and are none of them.
+func (e *Evaluator) SolveAll(first uint64, positions []Pending) error {
+	if e.columns[0].Kind == &grundy || slices.ContainsFunc(e.columns, func(c *Column) bool { return c.Bits != 8 }) {
+		from := 0
+		for i, p := range positions {
+			if err := e.Solve(first+uint64(i), e.Options[from:p.Options], p.End); err != nil {
+				return err
+			}
+			from = p.Options
+		}
+		return nil
+	}
+	for _, c := range e.columns {
+		follow, from := c.Kind.Follow.w8, 0
+		for i, p := range positions {
+			v := follow(e, c.Data, e.Options[from:p.Options], p.End)
+			if v > math.MaxUint8 {
+				return &NarrowError{c.Kind.Value, bits.Len64(v)}
+			}
+			c.Data[first+uint64(i)], from = byte(v), p.Options
 		}
 	}
 	return nil

@@ -18,6 +18,8 @@ type expander struct {
 	recentLo, recentHi []uint64
 	places             []uint32 // of a batch of options there
 	fetched            uint64   // only keeps the compiler from dropping fetch
+	// These count options: in the present trial of the memory, and until the next.
+	tried, dropped, resting int
 
 	buffers [][]games.Key // by layer
 	free    []games.Key   // a buffer to use again
@@ -61,16 +63,37 @@ func (s *expander) expand(g games.Indexed, keys *index.Layer, first, end, layer 
 			options, _ = g.Options(keys.At(first), options)
 		}
 		s.options, s.met = options, s.met+len(options)
-		for _, o := range s.dropRecent(options) {
-			to := g.Layer(o.Key)
+		options = s.thin(options)
+		for i := range options {
+			k := options[i].Key
+			to := g.Layer(k)
 			if to >= layer {
 				return blame(g, keys, batch, layer)
 			}
-			s.reach = max(s.reach, layer-to)
-			s.keep(to, o.Key)
+			if layer-to > s.reach {
+				s.reach = layer - to
+			}
+			s.keep(to, k)
 		}
 	}
 	return nil
+}
+
+// thin drops recent repeats. While few options are, that costs more than it saves, and it rests.
+func (s *expander) thin(options []games.Option) []games.Option {
+	const trial, rest = 1 << 14, 1 << 18
+	if s.resting > 0 {
+		s.resting -= len(options)
+		return options
+	}
+	fresh := s.dropRecent(options)
+	if s.tried, s.dropped = s.tried+len(options), s.dropped+len(options)-len(fresh); s.tried >= max(trial, len(s.recentLo)) {
+		if s.dropped < s.tried/5 {
+			s.resting = rest
+		}
+		s.tried, s.dropped = 0, 0
+	}
+	return fresh
 }
 
 // dropRecent returns the options whose keys it does not remember.

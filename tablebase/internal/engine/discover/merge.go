@@ -70,15 +70,20 @@ func (d *discovery) merge(ctx context.Context) error {
 		}
 		cutter.least = keys[0]
 	}
+	// Several ranges for each worker, while they are small, keep the workers level.
+	const rangesEach = 4
 	if d.ranges == nil {
-		d.ranges = make([]keyRange, workers)
+		d.ranges = make([]keyRange, rangesEach*workers)
 	}
-	// Ranges sort best in cache, but must be long beside the runs that straddle their ends.
-	size := uint64(min(max(len(cutter.waiting)*runKeys/256, 1<<15), d.bufferKeys/2))
 	for d.sorted = d.sorted[:0]; !cutter.done; {
 		n := 0
-		for ; n < workers && !cutter.done; n++ {
-			cutter.cut(&d.ranges[n], size)
+		for room := workers * (d.bufferKeys / 2); n < len(d.ranges) && !cutter.done; n++ {
+			// Ranges sort best in cache, but must be long beside the runs that straddle their ends.
+			size := min(max(2*len(cutter.open)*runKeys, 1<<15), d.bufferKeys/2)
+			if room -= size; room < 0 {
+				break
+			}
+			cutter.cut(&d.ranges[n], uint64(size))
 		}
 		err := parallel.Each(ctx, workers, n, func(worker, i int) error { return d.expanders[worker].gather(&d.ranges[i], d.readRun) })
 		if err != nil {
@@ -86,6 +91,9 @@ func (d *discovery) merge(ctx context.Context) error {
 		}
 		for _, r := range d.ranges[:n] {
 			d.sorted = append(d.sorted, r.keys...)
+		}
+		if !cutter.done {
+			clear(d.ranges[n:]) // there is no room for their buffers
 		}
 		if err := d.storeSorted(ctx, &number, cutter.done); err != nil {
 			return err

@@ -2,6 +2,7 @@ package discover
 
 import (
 	"context"
+	"slices"
 
 	"github.com/mexbase/mexbase/games"
 	"github.com/mexbase/mexbase/tablebase/internal/index"
@@ -60,15 +61,9 @@ func (d *discovery) ascend(ctx context.Context) error {
 // A batchSolver is one worker's state. It takes many positions' options through
 // each step together, so that their cache misses overlap.
 type batchSolver struct {
-	positions []pending
+	positions []value.Pending
 	finder    index.Finder
 	_         [64]byte // keeps neighbours in a slice off this cache line
-}
-
-// pending is a position whose options end at that index of the batch.
-type pending struct {
-	options int
-	end     int32
 }
 
 // solve solves the slots from first to end, which are in the layer in focus.
@@ -78,19 +73,16 @@ func (s *batchSolver) solve(g games.Indexed, layers *index.Layers, e *value.Eval
 		for slot := first; slot < end && len(e.Options) < index.Batch; slot++ {
 			var worth int32
 			e.Options, worth = g.Options(layers.KeyAt(slot), e.Options)
-			s.positions = append(s.positions, pending{len(e.Options), worth})
+			s.positions = append(s.positions, value.Pending{Options: len(e.Options), End: worth})
 		}
-		found := s.finder.Slots(layers, e.Options)
-		from := 0
-		for _, p := range s.positions {
-			if p.options > found {
-				return notLowered(g, layers.KeyAt(first))
-			}
-			if err := e.Solve(first, e.Options[from:p.options], p.end); err != nil {
-				return err
-			}
-			first, from = first+1, p.options
+		if found := s.finder.Slots(layers, e.Options); found < len(e.Options) {
+			at := slices.IndexFunc(s.positions, func(p value.Pending) bool { return p.Options > found })
+			return notLowered(g, layers.KeyAt(first+uint64(at)))
 		}
+		if err := e.SolveAll(first, s.positions); err != nil {
+			return err
+		}
+		first += uint64(len(s.positions))
 	}
 	return nil
 }
