@@ -7,6 +7,7 @@ import (
 
 	"github.com/mexbase/mexbase/games"
 	"github.com/mexbase/mexbase/tablebase/internal/choose"
+	"github.com/mexbase/mexbase/tablebase/internal/fault"
 	"github.com/mexbase/mexbase/tablebase/internal/probe"
 )
 
@@ -146,15 +147,20 @@ func (s *Selection) Lookup(q Query) (t *Table, a *Answer, err error) {
 }
 
 // first returns the best table that ask succeeds on.
-func (s *Selection) first(q Query, ask func(*Table) error) (t *Table, err error) {
-	err = s.chosen.Ask(q.asked(), func(candidate *probe.Table) error {
-		t = s.library.lend(candidate)
-		return ask(t)
-	})
-	if err != nil {
-		return nil, exported(err)
+func (s *Selection) first(q Query, ask func(*Table) error) (_ *Table, err error) {
+	defer func() { err = exported(err) }()
+	defer fault.GuardReading(&err)
+	var why error
+	for choice := s.chosen.Choose(q.asked()); ; {
+		candidate, err := choice.Next(why)
+		if err != nil {
+			return nil, err
+		}
+		t := s.library.lend(candidate)
+		if why = ask(t); why == nil {
+			return t, nil
+		}
 	}
-	return t, nil
 }
 
 // Only returns the one table for a question about a whole table. The selected

@@ -94,7 +94,16 @@ func (w *worker) appendBites(dst []uint64, left int) []uint64 {
 // those that start with k rows of n-1, and those are the last ones of the carry.
 func (w *worker) extend(dst, carryEnd uint64, row, n int) {
 	grows := dst == carryEnd
-	for _, size := range w.countsOf(n - 1)[row+1:] {
+	sizes := w.countsOf(n - 1)[row+1:]
+	if grows && n == 1 { // all take the last summary, whose copies can double
+		for end := dst + uint64(len(sizes)); dst < end; {
+			size := min(dst-carryEnd+1, end-dst)
+			w.sums.copy(dst, carryEnd-1, size)
+			dst += size
+		}
+		return
+	}
+	for _, size := range sizes {
 		if grows {
 			w.sums.copy(dst, carryEnd-size, size)
 		} else {

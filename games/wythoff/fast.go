@@ -31,9 +31,10 @@ func (g *game) setWords() uint64 { return (g.longest()+1)/64 + 1 }
 
 // FastCost implements [games.FastSolver].
 func (g *game) FastCost(values games.Values, _ int64) (games.Cost, bool) {
-	nanoseconds, words := 20.0, g.lines()
+	// These are twice the real times, since the solver leaves the other workers idle.
+	nanoseconds, words := 70.0, g.lines()
 	if values.Has(games.Grundy) {
-		nanoseconds += float64(g.setWords()) / 8
+		nanoseconds += float64(g.setWords()) / 2
 		words += g.lines() * (g.setWords() + 1)
 	}
 	return games.Cost{Seconds: float64(g.Shape().Size) * nanoseconds / 1e9, Scratch: 8 * int64(words)}, true

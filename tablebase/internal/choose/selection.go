@@ -54,47 +54,6 @@ func (s *Selection) Rules(position string) iter.Seq[games.Rules] {
 	}
 }
 
-// Ask puts q to the tables that may answer it, best first, until ask succeeds. If
-// those that cover q would answer differently, or none answers, it says so.
-func (s *Selection) Ask(q referee.Query, ask func(*probe.Table) error) (err error) {
-	defer fault.GuardReading(&err)
-	var failure error
-	answers := func(v *volume) bool {
-		t, err := v.open()
-		if err == nil {
-			err = ask(t)
-		}
-		if failure == nil && !refused(err) {
-			failure = err
-		}
-		return err == nil
-	}
-	tables := s.holding(s.tables)
-	if len(s.resized) > 0 && !referee.AsksForStart(q.Position) {
-		tables = slices.Concat(tables, s.holding(s.resized))
-	}
-	tables, agreed := byReading(tables, q)
-	if slices.Contains(tables, s.namesake) && answers(s.namesake) {
-		return nil
-	}
-	if disagree(tables, q) {
-		// A damaged table keeps its say, so that damage never changes the rules in force.
-		tables = slices.DeleteFunc(slices.Clone(tables), func(v *volume) bool { return refused(v.covers(q)) })
-	}
-	if !agreed || disagree(tables, q) {
-		return s.ambiguous(q.Position, tables)
-	}
-	for i, v := range tables {
-		if (i < openedFirst || !refused(v.foresee(q))) && answers(v) {
-			return nil
-		}
-	}
-	if failure != nil {
-		return failure
-	}
-	return s.diagnose(q)
-}
-
 // refused reports whether an error lies with the question, and not with the table.
 func refused(err error) bool {
 	return errors.Is(err, fault.ErrIllegal) || errors.Is(err, fault.ErrNotCovered)

@@ -92,7 +92,7 @@ func (s Survey) Cost(r *work.Request) Cost {
 	heap := float64(min(baseHeap+int64(min(s.Positions*16, 1<<25))*int64(r.Workers), work.HeapShare(r.Memory)))
 	if c.Fast {
 		// Packing and hashing come to some nanoseconds for each byte of the arrays.
-		seconds = s.Fast.Seconds + arrays*3e-9
+		seconds = (s.Fast.Seconds + arrays*3e-9) * Pace()
 		if s.Fast.Window > 0 {
 			arrays = min(arrays, float64(s.Fast.Window)/8)
 		}

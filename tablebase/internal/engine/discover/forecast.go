@@ -181,7 +181,7 @@ func compare(r *work.Request, beams [2]*beam, secondsPerOption float64) (s forec
 	s.Bytes = keyBits/8/s.Positions + 0.4*float64(value.Count(r.Header.Columns))
 	s.Journal = keyBits/8 + options/2
 	// Every option is made twice, and the second time looked up.
-	s.Seconds = options * (secondsPerOption + 15e-9)
+	s.Seconds = options * (secondsPerOption + 12e-9*forecast.Pace())
 	return s, guessed <= s.Positions/2
 }
 
