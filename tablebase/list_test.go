@@ -75,6 +75,18 @@ func TestListAgreesWithValue(t *testing.T) {
 	}
 }
 
+// The first few hundred blocks that a table parses share one buffer, and later ones go to its cache.
+func TestValuesHoldAcrossManyChangesOfBlock(t *testing.T) {
+	const description = "wythoff max=200"
+	all, table := list(open(t, description), tablebase.ListOptions{}), open(t, description)
+	for i := range 1000 {
+		want := all[i*8219%len(all)]
+		if got := must(table.Value(string(want.Position))); got != want {
+			t.Fatalf("lookup %d gave %+v; want %+v", i, got, want)
+		}
+	}
+}
+
 // A period may stand for more heaps than can be scanned. Kayles has no P-position
 // but 0, and the set {2,4} has the values 0 0 1 1 2 2 and the distance n/2.
 func TestListEndsOnAHugeTable(t *testing.T) {
