@@ -1,8 +1,10 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 
 	"github.com/dustin/go-humanize"
 )
@@ -38,6 +40,17 @@ func (b *bench) running(name string, args ...string) func() float64 {
 	}
 }
 
+// copied returns a bench that has a fresh copy of one command. How a program's
+// file came into the page cache changes the time that it takes to start by a quarter.
+func (b *bench) copied(name string) *bench {
+	bin, err := os.MkdirTemp(b.dir, "")
+	program, unread := os.ReadFile(filepath.Join(b.bin, name))
+	if err = errors.Join(err, unread); err == nil {
+		err = os.WriteFile(filepath.Join(bin, name), program, 0o700)
+	}
+	return &bench{bin: bin, dir: b.dir, err: err}
+}
+
 // release sets builds, proofs and lookups against the first release.
 func (b *bench) release() {
 	old := b.earlier()
@@ -65,10 +78,11 @@ func (b *bench) release() {
 	b.say("verify, Chomp 15x15 with Grundy values", "%.0f MiB/s: %.2fx", float64(fifteen.Bytes)/(1<<20)/t[0], t[1]/t[0])
 
 	small, large := b.build("chomp --rows 4 --cols 7").File, b.build("chomp --rows 14 --cols 14").File
-	t = race(301, b.running("query", small, "--json"), old.running("query", small, "--json"), b.running("query", large, "--json"))
+	ours, theirs := b.copied("query"), old.copied("query")
+	t = race(301, ours.running("query", small, "--json"), theirs.running("query", small, "--json"), ours.running("query", large, "--json"))
 	b.say("A query process, Chomp 4x7", "%.1f ms against %.1f ms: %.2fx", t[0]*1e3, t[1]*1e3, t[1]/t[0])
 	b.say("A query process, Chomp 14x14", "%.1f ms: %.2fx the time on 4x7", t[2]*1e3, t[2]/t[0])
-	b.ok(old.err)
+	b.ok(errors.Join(old.err, ours.err, theirs.err))
 }
 
 // releasePeriod proves the period of 0.104, from 420 million heaps.
