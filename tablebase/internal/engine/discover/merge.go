@@ -33,13 +33,14 @@ func newCutter(runs []run, least games.Key) rangeCutter {
 
 // cut makes r the next range, in which about size keys begin.
 func (c *rangeCutter) cut(r *keyRange, size uint64) {
-	r.span, r.keys = span{c.least, allKeys.greatest}, r.keys[:0]
-	for count := uint64(0); len(c.waiting) > 0 && (count < size || !c.least.Less(c.waiting[0].first)); c.waiting = c.waiting[1:] {
+	r.span = span{c.least, allKeys.greatest}
+	var count uint64
+	for ; len(c.waiting) > 0 && (count < size || !c.least.Less(c.waiting[0].first)); c.waiting = c.waiting[1:] {
 		if p := c.waiting[0]; !p.last.Less(c.least) {
 			c.open, count = append(c.open, p), count+uint64(p.count)
 		}
 	}
-	r.runs = append(r.runs[:0], c.open...)
+	r.runs, r.keys = append(r.runs[:0], c.open...), slices.Grow(r.keys[:0], int(min(count, size)*5/4))
 	if c.done = len(c.waiting) == 0; !c.done {
 		c.least = c.waiting[0].first
 		r.greatest = before(c.least)
@@ -71,7 +72,7 @@ func (d *discovery) merge(ctx context.Context) error {
 		cutter.least = keys[0]
 	}
 	// Several ranges for each worker, while they are small, keep the workers level.
-	const rangesEach = 4
+	const rangesEach = 2
 	if d.ranges == nil {
 		d.ranges = make([]keyRange, rangesEach*workers)
 	}
