@@ -98,10 +98,10 @@ func (g *game) newSolver(ws games.Workspace, v games.Values) (solver, error) {
 	}
 	if v == games.Grundy {
 		all := games.Entries[uint64](scratch)
-		return &grundySolver{column(array), all[:g.lines()], all[g.lines():words], g.setWords()}, nil
+		return &grundySolver{columnOf(array), all[:g.lines()], all[g.lines():words], g.setWords()}, nil
 	}
 	all := games.Entries[uint32](scratch)
-	return &outcomeSolver{column(array), all[:g.lines()], all[g.lines() : 2*g.lines()], v == games.Remoteness, g.misere}, nil
+	return &outcomeSolver{columnOf(array), all[:g.lines()], all[g.lines() : 2*g.lines()], v == games.Remoteness, g.misere}, nil
 }
 
 // widthOf returns the least width of a column that holds n.
@@ -179,36 +179,46 @@ func (s *outcomeSolver) visit(rank uint64, lines [3]uint64, known bool) {
 	}
 }
 
-// column reads and writes an array of any width. It is too large to be passed in registers.
-type column games.Array
+// column reads and writes an array of any width, through a view of it at each.
+type column struct {
+	bits int
+	w8   []uint8
+	w16  []uint16
+	w32  []uint32
+	w64  []uint64
+}
+
+func columnOf(a games.Array) column {
+	return column{a.Bits, a.Data, games.Entries[uint16](a), games.Entries[uint32](a), games.Entries[uint64](a)}
+}
 
 func (c *column) get(i uint64) uint64 {
-	switch a := (*games.Array)(c); c.Bits {
+	switch c.bits {
 	case 1:
-		return games.Entries[uint64](*a)[i/64] >> (i % 64) & 1
+		return c.w64[i/64] >> (i % 64) & 1
 	case 8:
-		return uint64(a.Data[i])
+		return uint64(c.w8[i])
 	case 16:
-		return uint64(games.Entries[uint16](*a)[i])
+		return uint64(c.w16[i])
 	case 32:
-		return uint64(games.Entries[uint32](*a)[i])
+		return uint64(c.w32[i])
 	default:
-		return games.Entries[uint64](*a)[i]
+		return c.w64[i]
 	}
 }
 
 // put sets an entry that is still 0.
 func (c *column) put(i, value uint64) {
-	switch a := (*games.Array)(c); c.Bits {
+	switch c.bits {
 	case 1:
-		games.Entries[uint64](*a)[i/64] |= value << (i % 64)
+		c.w64[i/64] |= value << (i % 64)
 	case 8:
-		a.Data[i] = uint8(value)
+		c.w8[i] = uint8(value)
 	case 16:
-		games.Entries[uint16](*a)[i] = uint16(value)
+		c.w16[i] = uint16(value)
 	case 32:
-		games.Entries[uint32](*a)[i] = uint32(value)
+		c.w32[i] = uint32(value)
 	default:
-		games.Entries[uint64](*a)[i] = value
+		c.w64[i] = value
 	}
 }
