@@ -52,19 +52,24 @@ func (x *Layers) Focus(ctx context.Context, layer, reach int) error {
 		}
 	}
 	for i := layer - 1; i >= max(layer-reach, 0); i-- {
-		l := &x.layers[i]
-		if reach == 1 && l.bitmap == nil && l.cells == nil {
-			if err := l.mapBits(x.arena); err != nil {
-				return err
-			}
-		}
-		if l.bitmap == nil && l.cells == nil {
-			if err := l.hash(ctx, x.arena, len(x.scratch)); err != nil {
-				return err
-			}
+		if err := x.makeSearchable(ctx, &x.layers[i]); err != nil {
+			return err
 		}
 	}
 	return nil
+}
+
+// makeSearchable gives a layer a bitmap or else a hash table, unless it has one.
+func (x *Layers) makeSearchable(ctx context.Context, l *Layer) error {
+	if l.bitmap != nil || l.cells != nil {
+		return nil
+	}
+	if x.reach == 1 {
+		if err := l.mapBits(x.arena); err != nil || l.bitmap != nil {
+			return err
+		}
+	}
+	return l.hash(ctx, x.arena, len(x.scratch))
 }
 
 // KeyAt returns the key of a slot of the layer in focus.

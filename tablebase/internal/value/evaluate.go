@@ -110,11 +110,10 @@ func (e *Evaluator) SolveAll(first uint64, positions []Pending) error {
 	for _, c := range e.columns {
 		follow, from := c.Kind.Follow.w8, 0
 		for i, p := range positions {
-			v := follow(e, c.Data, e.Options[from:p.Options], p.End)
-			if v > math.MaxUint8 {
-				return &NarrowError{c.Kind.Value, bits.Len64(v)}
+			if err := set(c, c.Data, first+uint64(i), follow(e, c.Data, e.Options[from:p.Options], p.End)); err != nil {
+				return err
 			}
-			c.Data[first+uint64(i)], from = byte(v), p.Options
+			from = p.Options
 		}
 	}
 	return nil

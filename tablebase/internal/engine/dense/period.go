@@ -6,6 +6,7 @@ import (
 	"unsafe"
 
 	"github.com/mexbase/mexbase/games"
+	"github.com/mexbase/mexbase/tablebase/internal/index"
 	"github.com/mexbase/mexbase/tablebase/internal/memory"
 	"github.com/mexbase/mexbase/tablebase/internal/value"
 	"github.com/mexbase/mexbase/tablebase/internal/work"
@@ -116,7 +117,7 @@ func tailOf[T value.Width](values []T) *tail {
 	return t
 }
 
-func hashOf(word uint64) uint16 { return uint16(word * 0x9e3779b97f4a7c15 >> 48) }
+func hashOf(word uint64) uint16 { return uint16(index.Hash(games.Key{Lo: word}) >> 48) }
 
 // word returns the word that ends so many values before the last does.
 func (t *tail) word(back uint64) uint64 {

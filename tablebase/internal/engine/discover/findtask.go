@@ -145,7 +145,6 @@ func (f *findTask) merge(ctx context.Context, sources []source) error {
 		return f.In.Read(f.detail.sources[p.part].ID, p.ref, scratch)
 	}
 	// Small batches are sorted and solved in cache, but each should have a run or so for every span.
-	const inCache = 1 << 15
 	most := f.Plan().Batch
 	f.batch = min(max(inCache, f.Plan().Tasks*runKeys/4), most)
 	// Room from the start spares a short task the fresh pages of growing.
@@ -153,8 +152,7 @@ func (f *findTask) merge(ctx context.Context, sources []source) error {
 	r := keyRange{keys: make([]games.Key, 0, room)}
 	f.expander.free, f.expander.sorter.spare = make([]games.Key, 0, room), make([]games.Key, 0, room)
 	for cutter := newCutter(runs, f.detail.least); !cutter.done; {
-		// A range must be long beside the runs that straddle its ends.
-		if cutter.cut(&r, uint64(min(max(inCache, 2*len(cutter.open)*f.runLength()), most))); cutter.done {
+		if cutter.cut(&r, uint64(cutter.nextSize(f.runLength(), most))); cutter.done {
 			r.greatest = f.detail.greatest
 		}
 		for _, k := range roots {

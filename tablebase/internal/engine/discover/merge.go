@@ -31,6 +31,15 @@ func newCutter(runs []run, least games.Key) rangeCutter {
 	return rangeCutter{waiting: runs, least: least}
 }
 
+// inCache is about as many keys as sort within the processor's cache.
+const inCache = 1 << 15
+
+// nextSize returns a size for the next range, up to most. Ranges sort best in
+// cache, but must be long beside the runs, of that length, that straddle their ends.
+func (c *rangeCutter) nextSize(runLength, most int) int {
+	return min(max(inCache, 2*len(c.open)*runLength), most)
+}
+
 // cut makes r the next range, in which about size keys begin.
 func (c *rangeCutter) cut(r *keyRange, size uint64) {
 	r.span = span{c.least, allKeys.greatest}
@@ -79,8 +88,7 @@ func (d *discovery) merge(ctx context.Context) error {
 	for d.sorted = d.sorted[:0]; !cutter.done; {
 		n := 0
 		for room := workers * (d.bufferKeys / 2); n < len(d.ranges) && !cutter.done; n++ {
-			// Ranges sort best in cache, but must be long beside the runs that straddle their ends.
-			size := min(max(2*len(cutter.open)*runKeys, 1<<15), d.bufferKeys/2)
+			size := cutter.nextSize(runKeys, d.bufferKeys/2)
 			if room -= size; room < 0 {
 				break
 			}
