@@ -12,19 +12,10 @@ import (
 // parted is Cram in normal play, where a key is one connected part.
 type parted struct {
 	*game
-	rowOf       [board.MaxCells]uint8
-	firstColumn uint64
+	corner *board.Corner
 }
 
-func newParted(g *game) *parted {
-	c := &parted{game: g}
-	for cell := range g.Size.Cells() {
-		if c.rowOf[cell] = uint8(cell / g.Size.Cols); cell%g.Size.Cols == 0 {
-			c.firstColumn |= 1 << cell
-		}
-	}
-	return c
-}
+func newParted(g *game) *parted { return &parted{g, board.NewCorner(g.Size, g.symmetry)} }
 
 func (c *parted) Shape() games.Shape {
 	// The constants are fitted to counts on boards of up to 30 cells.
@@ -38,31 +29,34 @@ func (c *parted) Keys(p games.Position, dst []games.Key) ([]games.Key, bool) {
 		return dst, false
 	}
 	empty := g.Bits(board.Vacant)
-	for _, part := range c.parts(empty, empty, nil) {
+	parts := c.parts(empty, empty, nil)
+	c.corner.Least(parts)
+	for _, part := range parts {
 		dst = append(dst, part.Key)
 	}
 	return dst, true
 }
 
 func (c *parted) Options(k games.Key, dst []games.Option) ([]games.Option, int32) {
+	first := len(dst)
 	for _, way := range ways {
 		cells, step := c.board.Fits(k.Lo, way)
+		harmless := cells & c.board.Harmless(k.Lo, way)
+		if bits.OnesCount64(k.Lo) < 4 {
+			harmless = 0 // a lone cell is no part
+		}
+		for cells &^= harmless; harmless != 0; harmless &= harmless - 1 {
+			laid := harmless & -harmless
+			dst = append(dst, games.Option{Key: games.Key{Lo: k.Lo ^ laid ^ laid<<(step&63)}})
+		}
 		for ; cells != 0; cells &= cells - 1 {
 			laid := cells & -cells
 			laid |= laid << (step & 63)
 			dst = c.parts(k.Lo^laid, c.board.Beside(laid), dst)
 		}
 	}
+	c.corner.Least(dst[first:])
 	return dst, 0
-}
-
-// columnsOf returns the columns that have a cell, as a first row.
-func (c *parted) columnsOf(cells uint64) uint64 {
-	rows, cols := c.Size.Rows, c.Size.Cols
-	for shift := cols; shift < rows*cols; shift *= 2 {
-		cells |= cells >> (shift & 63)
-	}
-	return cells & (1<<cols - 1)
 }
 
 // parts appends the parts of the empty cells, as the options of one move. Each has
@@ -91,18 +85,7 @@ func (c *parted) parts(empty, seeds uint64, dst []games.Option) []games.Option {
 			part = empty
 		}
 		empty ^= part
-		dst = append(dst, games.Option{Key: games.Key{Lo: c.normalise(part)}, More: empty != 0})
+		dst = append(dst, games.Option{Key: games.Key{Lo: part}, More: empty != 0})
 	}
 	return dst
-}
-
-// normalise returns the key of a connected part.
-func (c *parted) normalise(part uint64) uint64 {
-	part >>= uint(c.rowOf[bits.TrailingZeros64(part)&63]) * uint(c.Size.Cols) & 63
-	// A connected part has no empty column within its bounds.
-	used := c.columnsOf(part)
-	if part >>= bits.TrailingZeros64(used) & 63; !c.Symmetric {
-		return part
-	}
-	return c.symmetry.LeastInCorner(part, c.Size, board.Size{Rows: int(c.rowOf[(bits.Len64(part)-1)&63]) + 1, Cols: bits.OnesCount64(used)})
 }

@@ -84,21 +84,6 @@ func (y *Symmetry) Images(cells uint64) Images {
 	return Images{a, b, c, d, e, f, g, h}
 }
 
-// LeastInCorner returns the least image of a shape with these bounds, at the top left of a board
-// of size s. Each image is brought back to that corner, and counts if it fits there.
-func (y *Symmetry) LeastInCorner(shape uint64, s, bounds Size) uint64 {
-	var b, c, d, e, f, g, h uint64
-	for i, rest := 0, shape; i < len(y.bytes); i, rest = i+1, rest>>8 {
-		m := &y.bytes[i][uint8(rest)]
-		b, c, d, e, f, g, h = b|m[1], c|m[2], d|m[3], e|m[4], f|m[5], g|m[6], h|m[7]
-	}
-	up, left := (s.Rows-bounds.Rows)*s.Cols, s.Cols-bounds.Cols
-	least := min(shape, b>>(left&63), c>>(up&63), d>>((up+left)&63))
-	up, left = (s.Rows-bounds.Cols)*s.Cols, s.Cols-bounds.Rows
-	misfit := uint64((up | left) >> 63) // all ones or none: a branch would often be mistaken
-	return min(least, misfit|min(e, f>>(left&63), g>>(up&63), h>>((up+left)&63)))
-}
-
 // Least returns the bitboard that stands for all its mirror images.
 func (y *Symmetry) Least(cells uint64) uint64 {
 	images := y.Images(cells)

@@ -2,7 +2,6 @@ package index
 
 import (
 	"context"
-	"slices"
 
 	"github.com/mexbase/mexbase/games"
 	"github.com/mexbase/mexbase/tablebase/internal/memory"
@@ -83,67 +82,4 @@ func (x *Layers) find(k games.Key) (slot uint64, found bool) {
 	}
 	i, found := x.layers[layer].find(k, false)
 	return x.starts[layer] + i, found
-}
-
-// Batch is about how many keys are looked up together, so that their cache misses overlap.
-const Batch = 256
-
-// A Finder is one worker's scratch space for looking keys up.
-type Finder struct {
-	hints []hint
-	cells []*uint32
-}
-
-// noCell stands for the cell of a layer that has no hash table.
-var noCell uint32
-
-// A hint is an option's layer, and the first hash cell that its search meets, less its tag.
-type hint struct{ layer, cell uint32 }
-
-// Slots puts each option's slot in its Key.Lo. It stops at one that is in no
-// loaded layer below the focus, and returns how many it found.
-func (f *Finder) Slots(x *Layers, options []games.Option) int {
-	if below := x.focus - 1; x.reach == 1 && below >= 0 && x.layers[below].bitmap != nil {
-		return x.layers[below].bitmap.slots(x.starts[below], options)
-	}
-	hints, above := slices.Grow(f.hints[:0], len(options))[:len(options)], uint64(x.focus)
-	f.hints = hints
-	for i := range hints {
-		layer := above - 1
-		if x.reach > 1 {
-			layer = x.game.Layer(options[i].Key)
-		}
-		if layer >= above {
-			hints = hints[:i]
-			break
-		}
-		hints[i].layer = uint32(layer)
-	}
-	f.cells = slices.Grow(f.cells[:0], len(hints))
-	layers, starts, cells := x.layers, x.starts, f.cells[:len(hints)]
-	for i := range hints {
-		h := &hints[i]
-		if l := &layers[h.layer]; l.cells != nil {
-			at, tag := l.home(options[i].Key)
-			cells[i], h.cell = &l.cells[at], tag
-		} else {
-			cells[i], h.cell = &noCell, 0
-		}
-	}
-	// This loop is so short that many of its cache misses overlap.
-	for i, cell := range cells {
-		hints[i].cell ^= *cell
-	}
-	for i, h := range hints {
-		// A cell with the right tag, and not doubtful, is now just 1 + the index.
-		l, key, index := &layers[h.layer], &options[i].Key, uint64(h.cell-1)
-		if index >= uint64(l.indexMask) {
-			var found bool
-			if index, found = l.find(*key, true); !found {
-				return i
-			}
-		}
-		key.Lo = starts[h.layer] + index
-	}
-	return len(hints)
 }

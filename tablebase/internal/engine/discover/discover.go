@@ -172,12 +172,12 @@ func (d *discovery) expand(ctx context.Context, pace *work.Pacer) error {
 	// Moves that skip layers meet a key again long after; the others soon, if at all.
 	remembered := min(int(16*min(n, 1<<20)), 1<<14)
 	if d.expanders[0].reach > 1 {
-		remembered = min(int(2*min(d.found(), 1<<17)), d.bufferKeys)
+		remembered = min(int(2*min(d.found(), 1<<18)), d.bufferKeys)
 	}
 	return pace.Walk(d.expanded, n, func(from, to uint64) error {
 		err := parallel.Ranges(ctx, d.Workers, from, to, func(worker int, first, end uint64) error {
 			s := &d.expanders[worker]
-			s.remember(remembered, keys.Wide())
+			s.recent.remember(remembered, keys.Wide())
 			err := d.memo.record(&s.recorder, d.game, d.layer, first, end, func(g games.Indexed) error {
 				return s.expand(g, keys, first, end, d.layer)
 			})

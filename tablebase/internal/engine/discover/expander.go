@@ -2,8 +2,6 @@ package discover
 
 import (
 	"fmt"
-	"math/bits"
-	"slices"
 
 	"github.com/mexbase/mexbase/games"
 	"github.com/mexbase/mexbase/tablebase/internal/index"
@@ -13,13 +11,7 @@ import (
 type expander struct {
 	options  []games.Option
 	recorder recorder
-	// recentLo and recentHi remember keys by hash. Most options are repeats, and
-	// stop here. recentHi is nil for keys of one word.
-	recentLo, recentHi []uint64
-	places             []uint32 // of a batch of options there
-	fetched            uint64   // only keeps the compiler from dropping fetch
-	// These count options: in the present trial of the memory, and until the next.
-	tried, dropped, resting int
+	recent   filter
 
 	buffers [][]games.Key // by layer
 	free    []games.Key   // a buffer to use again
@@ -30,40 +22,18 @@ type expander struct {
 	bytes   []byte
 }
 
-// remember makes room for about n recent keys.
-func (s *expander) remember(n int, wide bool) {
-	if n = 1 << bits.Len(uint(n-1)|1); len(s.recentLo) >= n {
-		return
-	}
-	if s.recentLo = make([]uint64, n); wide {
-		s.recentHi = make([]uint64, n)
-	}
-	s.guardZero()
-}
-
-// forget lets every key through again.
-func (s *expander) forget() {
-	clear(s.recentLo)
-	clear(s.recentHi)
-	s.guardZero()
-}
-
-func (s *expander) guardZero() {
-	// The zero key hashes to place 0, which must not seem to hold it. This key belongs in the upper half.
-	for mix(games.Key{Lo: s.recentLo[0]})>>63 == 0 {
-		s.recentLo[0]++
-	}
-}
-
 // expand keeps the options of a layer's keys from first to end.
 func (s *expander) expand(g games.Indexed, keys *index.Layer, first, end, layer uint64) error {
 	for first < end {
 		batch, options := first, s.options[:0]
-		for ; first < end && len(options) < index.Batch; first++ {
-			options, _ = g.Options(keys.At(first), options)
+		for first < end && len(options) < index.Batch {
+			for lot := len(options) + index.Lot; first < end && len(options) < lot; first++ {
+				options, _ = g.Options(keys.At(first), options)
+			}
+			s.recent.expect(options)
 		}
 		s.options, s.met = options, s.met+len(options)
-		options = s.thin(options)
+		options = s.recent.thin(options)
 		for i := range options {
 			k := options[i].Key
 			to := g.Layer(k)
@@ -77,60 +47,6 @@ func (s *expander) expand(g games.Indexed, keys *index.Layer, first, end, layer 
 		}
 	}
 	return nil
-}
-
-// thin drops recent repeats. While few options are, that costs more than it saves, and it rests.
-func (s *expander) thin(options []games.Option) []games.Option {
-	const trial, rest = 1 << 14, 1 << 18
-	if s.resting > 0 {
-		s.resting -= len(options)
-		return options
-	}
-	fresh := s.dropRecent(options)
-	if s.tried, s.dropped = s.tried+len(options), s.dropped+len(options)-len(fresh); s.tried >= max(trial, len(s.recentLo)) {
-		if s.dropped < s.tried/5 {
-			s.resting = rest
-		}
-		s.tried, s.dropped = 0, 0
-	}
-	return fresh
-}
-
-// dropRecent returns the options whose keys it does not remember.
-func (s *expander) dropRecent(options []games.Option) []games.Option {
-	lo, hi := s.recentLo, s.recentHi
-	shift, fresh := uint(bits.LeadingZeros64(uint64(len(lo)-1))), 0
-	s.places = slices.Grow(s.places[:0], len(options))[:len(options)]
-	places := s.places
-	for i := range places {
-		places[i] = uint32(mix(options[i].Key) >> (shift & 63))
-	}
-	s.fetched = fetch(lo, places) + fetch(hi, places)
-	for i, at := range places {
-		k := options[i].Key
-		// A high word where there should be none is passed on, to be reported.
-		differsLo, differsHi := lo[at]^k.Lo, k.Hi
-		if lo[at] = k.Lo; hi != nil {
-			differsHi, hi[at] = hi[at]^k.Hi, k.Hi
-		}
-		options[fresh].Key = k
-		fresh += int(min(differsLo|differsHi, 1))
-	}
-	return options[:fresh]
-}
-
-// mix is a cheap hash, in its high bits. A clash costs only a repeat.
-func mix(k games.Key) uint64 { return (k.Lo + k.Hi*0xc2b2ae3d27d4eb4f) * 0x9e3779b97f4a7c15 }
-
-// fetch brings entries into the cache, in a loop so short that their misses overlap.
-func fetch(entries []uint64, places []uint32) (sum uint64) {
-	const alwaysCached = 1 << 14
-	if len(entries) > alwaysCached {
-		for _, at := range places {
-			sum += entries[at]
-		}
-	}
-	return sum
 }
 
 func (s *expander) keep(layer uint64, k games.Key) {

@@ -210,8 +210,8 @@ func (f *findTask) expand(ctx context.Context, sorted []games.Key) error {
 			return err
 		}
 		// Moves that skip layers meet a key again long after; the others soon, if at all.
-		if s.remember(min(f.batch/8+1, 1<<14), keys.Wide()); s.reach > 1 {
-			s.remember(min(f.batch, 1<<18), keys.Wide())
+		if s.recent.remember(min(f.batch/8+1, 1<<14), keys.Wide()); s.reach > 1 {
+			s.recent.remember(min(f.batch, 1<<18), keys.Wide())
 		}
 		end := min(first+stride, keys.Len())
 		if err := s.expand(f.game, keys, first, end, uint64(f.layer)); err != nil {
@@ -241,9 +241,8 @@ func (f *findTask) endBatch() error {
 		f.batch = min(4*f.batch, f.Plan().Batch)
 	}
 	s.met = 0
-	if f.detail.batches = append(f.detail.batches, f.note.keys); s.recentLo != nil {
-		s.forget()
-	}
+	f.detail.batches = append(f.detail.batches, f.note.keys)
+	s.recent.forget()
 	return nil
 }
 

@@ -70,10 +70,13 @@ type batchSolver struct {
 func (s *batchSolver) solve(g games.Indexed, layers *index.Layers, e *value.Evaluator, first, end uint64) error {
 	for first < end {
 		s.positions, e.Options = s.positions[:0], e.Options[:0]
-		for slot := first; slot < end && len(e.Options) < index.Batch; slot++ {
-			var worth int32
-			e.Options, worth = g.Options(layers.KeyAt(slot), e.Options)
-			s.positions = append(s.positions, value.Pending{Options: len(e.Options), End: worth})
+		for slot := first; slot < end && len(e.Options) < index.Batch; {
+			for lot := len(e.Options) + index.Lot; slot < end && len(e.Options) < lot; slot++ {
+				var worth int32
+				e.Options, worth = g.Options(layers.KeyAt(slot), e.Options)
+				s.positions = append(s.positions, value.Pending{Options: len(e.Options), End: worth})
+			}
+			s.finder.Expect(layers, e.Options)
 		}
 		if found := s.finder.Slots(layers, e.Options); found < len(e.Options) {
 			at := slices.IndexFunc(s.positions, func(p value.Pending) bool { return p.Options > found })
