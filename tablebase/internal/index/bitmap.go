@@ -22,24 +22,39 @@ const (
 	bitmapRoom = 3
 )
 
-// mapBits builds the bitmap, if the keys suit one and there is memory for it.
-func (l *Layer) mapBits(arena *memory.Arena) error {
+// bitmapSize returns the places that the keys' bitmap would have, or 0 if they do not suit one.
+func (l *Layer) bitmapSize() uint64 {
 	if l.hi != nil {
-		return nil
+		return 0
 	}
 	words, last := uint64(0), ^uint64(0)
 	for _, k := range l.lo {
 		words, last = words+min(k>>6^last, 1), k>>6
 	}
+	if words*leastClump > l.Len() {
+		return 0
+	}
+	return bitmapRoom * words
+}
+
+// mapBits builds the bitmap, if the keys suit one and there is memory for it.
+func (l *Layer) mapBits(arena *memory.Arena) error {
 	const wordBytes = 24
-	if words == 0 || words*leastClump > l.Len() || int64(bitmapRoom*wordBytes*words) > arena.Available()/2 {
+	size := l.bitmapSize()
+	if size == 0 || int64(wordBytes*size) > arena.Available()/2 {
 		return nil
 	}
-	table, buffer, err := memory.Make[bitmapWord](arena, bitmapRoom*words)
+	table, buffer, err := memory.Make[bitmapWord](arena, size)
 	if err != nil {
 		return err
 	}
-	l.bitmap, l.buffers = table, append(l.buffers, buffer)
+	l.buffers = append(l.buffers, buffer)
+	l.fillBitmap(table)
+	return nil
+}
+
+func (l *Layer) fillBitmap(table bitmap) {
+	l.bitmap = table
 	clear(table) // a fresh page that is read before it is written faults twice
 	for i := 0; i < len(l.lo); {
 		w := bitmapWord{number: l.lo[i] >> 6, first: uint64(i)}
@@ -48,7 +63,6 @@ func (l *Layer) mapBits(arena *memory.Arena) error {
 		}
 		*l.bitmap.word(w.number) = w
 	}
-	return nil
 }
 
 // word returns the word of that number, or the empty place where it belongs.

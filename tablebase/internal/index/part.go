@@ -26,9 +26,15 @@ func (x *Layers) Refill(layer int, first, n uint64, fill func(*Layer) error) err
 	if err := fill(l); err != nil {
 		return err
 	}
+	if size := l.bitmapSize(); size > 0 {
+		l.cells, l.indexMask = nil, 0
+		l.fillBitmap(resized(l.bitmap, size))
+		return nil
+	}
+	l.bitmap = nil
 	l.cells, l.indexMask = resized(l.cells, 4*n+1), 1<<bits.Len64(n)-1
 	clear(l.cells)
-	// This is insert, without its atomic operations.
+	// This is insert, but goes round at the end.
 	for i := range n {
 		at, tag := l.home(l.At(i))
 		for ; l.cells[at] != 0; at = l.next(at) {
@@ -48,30 +54,45 @@ func (l *Layer) Resize(shape games.Shape, n uint64) {
 	}
 }
 
-func resized[T uint32 | uint64](s []T, n uint64) []T { return slices.Grow(s[:0], int(n))[:n] }
+func resized[T uint32 | uint64 | bitmapWord](s []T, n uint64) []T { return slices.Grow(s[:0], int(n))[:n] }
 
 // AppendPlaces appends the index of each of some ascending keys. It stops at one that the layer lacks.
 func (l *Layer) AppendPlaces(dst []uint64, keys []games.Key) []uint64 {
-	var at uint64
-	for _, k := range keys {
-		// The next is mostly a few places on. Counting those has no branch to mispredict.
-		if l.hi == nil && at+4 <= l.Len() {
-			var passed uint64
-			for _, lo := range (*[4]uint64)(l.lo[at:]) {
-				_, less := bits.Sub64(lo, k.Lo, 0)
-				passed += less
+	first := len(dst)
+	dst = slices.Grow(dst, len(keys))
+	places := dst[first:][:len(keys)]
+	for i, at := 0, uint64(0); i < len(keys); i, at = i+1, at+1 {
+		if l.hi == nil {
+			var n int
+			if n, at = nearby(l.lo, at, keys[i:], places[i:]); i+n == len(keys) {
+				break
 			}
-			at += passed
+			i += n
 		}
-		if at < l.Len() && l.At(at) != k {
-			at = l.seek(at, k)
+		if at = l.seek(at, keys[i]); at == l.Len() || l.At(at) != keys[i] {
+			return dst[:first+i]
 		}
-		if at == l.Len() || l.At(at) != k {
-			break
-		}
-		dst, at = append(dst, at), at+1
+		places[i] = at
 	}
-	return dst
+	return dst[:first+len(keys)]
+}
+
+// nearby places keys for as long as each is within a few of the last. Counting those that
+// it passes has no branch to mispredict. It returns how many it placed, and where to go on.
+func nearby(lo []uint64, at uint64, keys []games.Key, places []uint64) (int, uint64) {
+	less := func(a, b uint64) uint64 { _, borrow := bits.Sub64(a, b, 0); return borrow }
+	for i, k := range keys {
+		if at+8 > uint64(len(lo)) {
+			return i, at
+		}
+		w := (*[8]uint64)(lo[at:])
+		passed := less(w[0], k.Lo) + less(w[1], k.Lo) + less(w[2], k.Lo) + less(w[3], k.Lo) + less(w[4], k.Lo) + less(w[5], k.Lo) + less(w[6], k.Lo)
+		if at += passed; w[passed&7] != k.Lo || k.Hi != 0 {
+			return i, at
+		}
+		places[i], at = at, at+1
+	}
+	return len(keys), at
 }
 
 // seek returns the first index from at on whose key is not less than k, by strides that double and then halve.

@@ -30,7 +30,7 @@ const (
 	// A record is its payload's length (4 bytes), a checksum (4), its kind (1) and the payload.
 	frameSize  = 9
 	maxPayload = 1 << 28
-	flushBytes = 1 << 20
+	flushBytes = 1 << 18
 	// syncBytes bounds what a checkpoint has to write, so that an interruption is never kept waiting long.
 	syncBytes = 128 << 20
 )

@@ -151,7 +151,7 @@ func (f *File) survive(panicOnFault bool, err *error) {
 type extent struct{ offset, size int64 }
 
 // dropEvery is how many searches share the pages that bbolt has touched.
-const dropEvery = 8
+const dropEvery = 16
 
 // locate has bbolt find a key's value. The value itself is then read from the
 // file and not through bbolt's mapping: a fault there maps its neighbours too,

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"hash/fnv"
 	"io"
+	"slices"
 	"sort"
 )
 
@@ -40,6 +41,7 @@ type tree struct {
 	file     io.ReaderAt
 	pages    uint64
 	branches map[uint64]*page
+	latest   [pageSize]byte
 }
 
 // checkPath follows bbolt's own search for key, down to its leaf.
@@ -63,7 +65,7 @@ func (t *tree) page(id uint64) (*page, error) {
 	if id < 2 || id >= t.pages {
 		return nil, errPage
 	}
-	b := make([]byte, pageSize)
+	b := t.latest[:]
 	if _, err := t.file.ReadAt(b, int64(id)*pageSize); errors.Is(err, io.EOF) {
 		return nil, errPage
 	} else if err != nil {
@@ -80,7 +82,7 @@ func (t *tree) page(id uint64) (*page, error) {
 		return p, nil
 	case flags == branchFlag && count > 0 && span <= 2:
 		// bbolt lets the last branch of a level run a little over one page.
-		b = append(b, make([]byte, p.size-pageSize)...)
+		b = slices.Concat(b, make([]byte, p.size-pageSize))
 		if _, err := t.file.ReadAt(b[pageSize:], int64(id+1)*pageSize); err == nil && p.readBranch(b, count) {
 			t.branches[id] = p
 			return p, nil

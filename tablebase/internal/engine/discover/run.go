@@ -94,26 +94,48 @@ func appendRunKeys(dst []games.Key, data []byte, s span) ([]games.Key, error) {
 	}
 	// Unpacking all, in a tight loop, is quicker than testing each.
 	dst = slices.Grow(dst, int(p.count))
-	keys, k, wide := dst[len(dst):][:p.count], p.first, p.first.Hi != p.last.Hi
-	keys[0] = k
-	for i := 1; i < len(keys); i++ {
-		if wide {
-			var hi uint64
-			if data, err = readNumbers(data, &hi); err != nil {
-				return nil, err
-			}
-			k.Hi += hi
-		}
-		if len(data) > 0 && data[0] < 0x80 {
-			k.Lo, data = k.Lo+uint64(data[0]), data[1:]
-		} else if lo, n := binary.Uvarint(data); n > 0 {
-			k.Lo, data = k.Lo+lo, data[n:]
-		} else {
-			return nil, work.ErrRecord
-		}
-		keys[i] = k
+	keys, unpack := dst[len(dst):][:p.count], unpackNarrow
+	if keys[0] = p.first; p.first.Hi != p.last.Hi {
+		unpack = unpackWide
+	}
+	if !unpack(keys, data) {
+		return nil, work.ErrRecord
 	}
 	end := sort.Search(len(keys), func(i int) bool { return s.greatest.Less(keys[i]) })
 	first := sort.Search(end, func(i int) bool { return !keys[i].Less(s.least) })
+	if first == 0 {
+		return dst[:len(dst)+end], nil
+	}
 	return append(dst, keys[first:end]...), nil
+}
+
+// unpackNarrow fills in the keys after the first, whose high word they share, and reports whether
+// the bytes sufficed. It goes by bytes, since a branch on a varint's length would often be mistaken.
+func unpackNarrow(keys []games.Key, data []byte) bool {
+	k, i, weight := keys[0], uint(1), uint64(1)
+	for _, b := range data {
+		if i >= uint(len(keys)) {
+			break
+		}
+		k.Lo += uint64(b&0x7f) * weight
+		keys[i] = k
+		last := uint64(^b >> 7)
+		i, weight = i+uint(last), weight<<7&(last-1)|last
+	}
+	return i == uint(len(keys))
+}
+
+// unpackWide is unpackNarrow for keys with a difference for each word.
+func unpackWide(keys []games.Key, data []byte) bool {
+	for i := 1; i < len(keys); i++ {
+		var (
+			step games.Key
+			err  error
+		)
+		if data, err = readNumbers(data, &step.Hi, &step.Lo); err != nil {
+			return false
+		}
+		keys[i] = games.Key{Hi: keys[i-1].Hi + step.Hi, Lo: keys[i-1].Lo + step.Lo}
+	}
+	return true
 }
