@@ -40,23 +40,29 @@ const (
 // quicker to mark what can move to each than to look at everyone's options.
 type sieve struct {
 	leaf *game
-	// parents[p] is the set of the positions that can move to p. They come after
-	// p, so it leaves out the words before p's own.
-	parents [][]uint64
+	// sets has each position's parents in turn, from a set of so many words.
+	sets  []uint64
+	words uint64
 }
 
-func newSieve(leaf *game) sieve {
-	s := sieve{leaf, make([][]uint64, leaf.size())}
-	words := (leaf.size() + 63) / 64
+func newSieve(leaf *game) *sieve {
+	s := &sieve{leaf: leaf, words: (leaf.size() + 63) / 64}
+	s.sets = make([]uint64, 64*s.words*(s.words+1)/2)
 	var options []games.Option
 	for place := range leaf.size() {
-		s.parents[place] = make([]uint64, words-place/64)
 		options, _ = leaf.Options(games.Key{Lo: place}, options[:0])
 		for _, o := range options {
-			s.parents[o.Key.Lo][place/64-o.Key.Lo/64] |= 1 << (place % 64)
+			s.parents(o.Key.Lo)[place/64-o.Key.Lo/64] |= 1 << (place % 64)
 		}
 	}
 	return s
+}
+
+// parents returns the set of the positions that can move to p. They come after p, so it leaves
+// out the words before p's own. Its place is worked out, since looking it up would miss the cache.
+func (s *sieve) parents(p uint64) []uint64 {
+	w := p / 64
+	return s.sets[32*w*(2*s.words+1-w)+p%64*(s.words-w):][:s.words-w]
 }
 
 const (

@@ -15,7 +15,7 @@ import (
 type outcomes struct {
 	*window
 	marks  []uint64
-	sieves *leaves[sieve]
+	sieves *leaves[*sieve]
 }
 
 // A window is the part of the outcome column that is in hand: the ranks from
@@ -96,7 +96,7 @@ func (o *outcomes) solveLeaf(at, n, rank uint64, height, _ int) bool {
 				break
 			}
 			o.setP(rank + p)
-			parents := sieve.parents[p]
+			parents := sieve.parents(p)
 			orWordsGo(reached[w:words], parents)
 			open &= (open - 1) &^ parents[0]
 		}

@@ -14,7 +14,7 @@ import (
 //	its merit        1, 2, 3, ...           ..., ^2, ^1, ^0
 type bestOptions[T entry] struct {
 	merits, column []T
-	sieves         *leaves[sieve]
+	sieves         *leaves[*sieve]
 	options        []games.Option
 }
 
@@ -75,7 +75,7 @@ func (b *bestOptions[T]) solveLeaf(at, n, rank uint64, height, _ int) bool {
 			return false
 		}
 		entries[p] = e
-		for w, parents := range sieve.parents[p][:(len(merits)+63)/64-p/64] {
+		for w, parents := range sieve.parents(uint64(p))[:(len(merits)+63)/64-p/64] {
 			for ; parents != 0; parents &= parents - 1 {
 				if q := 64*(p/64+w) + bits.TrailingZeros64(parents); q < len(merits) {
 					merits[q] = greater(merits[q], merit(e))

@@ -113,7 +113,7 @@ func TestVectorRowsAgainstGo(t *testing.T) {
 	})
 }
 
-func bestOptionsAgree[T entry](b *board, sieves *leaves[sieve], seed uint64) bool {
+func bestOptionsAgree[T entry](b *board, sieves *leaves[*sieve], seed uint64) bool {
 	var best [2]*bestOptions[T]
 	for i := range best {
 		random := rand.New(rand.NewPCG(seed, 0))
