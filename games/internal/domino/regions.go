@@ -36,7 +36,7 @@ func (b Board) Corner(region uint64) (uint64, board.Size) {
 // since the cells that touch the domino are joined by the ring of ten around it.
 func (b Board) Harmless(cells uint64, way Way) uint64 {
 	// Each of these has a bit where the cell in that direction is among cells.
-	east, west := cells>>1&b.inner, cells&b.inner<<1
+	east, west := cells>>1&b.inner, (cells&b.inner)<<1
 	cols := uint(b.Cols)
 	// The ring goes from behind the domino along one side, round its head, and back along the other.
 	var behind, ahead uint64

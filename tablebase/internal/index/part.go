@@ -54,7 +54,9 @@ func (l *Layer) Resize(shape games.Shape, n uint64) {
 	}
 }
 
-func resized[T uint32 | uint64 | bitmapWord](s []T, n uint64) []T { return slices.Grow(s[:0], int(n))[:n] }
+func resized[T uint32 | uint64 | bitmapWord](s []T, n uint64) []T {
+	return slices.Grow(s[:0], int(n))[:n]
+}
 
 // AppendPlaces appends the index of each of some ascending keys. It stops at one that the layer lacks.
 func (l *Layer) AppendPlaces(dst []uint64, keys []games.Key) []uint64 {
