@@ -15,6 +15,8 @@ type FastSolver interface {
 type Cost struct {
 	// Seconds is processor time, over all workers, on a current desktop core.
 	Seconds float64
+	// Serial says that one worker spends it all.
+	Serial bool
 	// Memory is the bytes that it takes from the Go heap.
 	Memory int64
 	// Scratch is the bytes that it takes from Workspace.Scratch.

@@ -5,7 +5,8 @@
 #
 # 1. Through the Go API: every byte of a small table of each index kind is changed, and every cut is made.
 # 2. Through the commands: every byte of such tables that is not padding is changed.
-# 3. The decoders, and the readers of FEN and PDN, are fuzzed, each on RUNS inputs (default 300000), with their memory capped.
+# 3. The decoders, and the readers of FEN, PDN, Conway's notation, graph files, plans and ranges, are fuzzed,
+#    each on RUNS inputs (default 300000), with their memory capped.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -58,7 +59,7 @@ for game in "chomp --rows 3 --cols 4" "divisors --n 12" "explicit --file data/gr
 done
 
 for package in ./tablebase/internal/codec ./tablebase/internal/store ./tablebase/internal/engine/record ./tablebase/internal/forms ./tablebase/internal/monoid \
-  ./games/chess ./games/checkers; do
+  ./games/chess ./games/checkers ./games/conway ./games/internal/edgefile ./cmd/internal/plan; do
   for target in $(go test -list '^Fuzz' "$package" | grep '^Fuzz'); do
     echo "$package $target"
     go test -run '^$' -fuzz "^$target\$" -fuzztime "${runs}x" -fuzzminimizetime 100x -exec 'prlimit --data=1073741824' "$package"

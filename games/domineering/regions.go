@@ -31,7 +31,7 @@ func eachRegion(g board.Grid, visit func(region uint64, bounds board.Size)) {
 	for empty &= b.Beside(empty); empty != 0; {
 		region := b.Region(empty&-empty, empty)
 		empty ^= region
-		visit(b.Corner(region))
+		visit(b.ToCorner(region))
 	}
 }
 
@@ -98,7 +98,7 @@ func (r regions) Options(k games.Key, dst []games.Option) ([]games.Option, int32
 			for empty != 0 {
 				region := b.Region(empty&-empty, empty)
 				empty ^= region
-				dst = append(dst, games.Option{Key: r.key(b.Corner(region)), More: empty != 0, Points: int32(1 + player)})
+				dst = append(dst, games.Option{Key: r.key(b.ToCorner(region)), More: empty != 0, Points: int32(1 + player)})
 			}
 		}
 	}
@@ -110,7 +110,7 @@ func (r regions) Negative(k games.Key) (games.Key, bool) {
 	if !r.Symmetric || k.Lo == 0 {
 		return games.Key{}, false
 	}
-	_, bounds := r.board.Corner(k.Lo)
+	_, bounds := r.board.ToCorner(k.Lo)
 	if bounds.Cols > r.Size.Rows || bounds.Rows > r.Size.Cols {
 		return games.Key{}, false
 	}
@@ -134,7 +134,7 @@ func (r regions) Each(yield func(games.Key) bool) {
 			}
 			chosen |= cell
 		}
-		return chosen == 1 || r.key(b.Corner(chosen)).Lo != chosen || yield(games.Key{Lo: chosen})
+		return chosen == 1 || r.key(b.ToCorner(chosen)).Lo != chosen || yield(games.Key{Lo: chosen})
 	}
 	more := yield(games.Key{})
 	for last := 0; more && last < b.Cells(); last++ {

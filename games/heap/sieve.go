@@ -32,7 +32,7 @@ type sieve[T nimber] struct {
 	// rare lists the rare heaps if they are sparse, that is few enough to help.
 	rare   []int
 	sparse bool
-	// The parity is chosen again at this heap, or once there are many more rare heaps than at the last review.
+	// The parity is chosen again from this heap on, unless no rare heap is new; and once there are many more than at the last review.
 	reviewAt, reviewedRare int
 
 	// sweep is nil until the heap sweepAt, and whenever it is out of date.

@@ -26,7 +26,7 @@ type sweep[T nimber] struct {
 	// The probes of the rare heaps look back into one of the lead blocks before
 	// their own (middle) or further (far). Near ones look into their own.
 	middle, far plan
-	// few has the near probes, unless they are so many that a search costs less.
+	// few has the near probes, unless they are so many that a search costs less, or there are over 64 codes.
 	few       *nearProbes
 	witnesses plan
 	// commonOf has the common value of each code, for even heaps and for odd.

@@ -31,13 +31,12 @@ func (g *game) setWords() uint64 { return (g.longest()+1)/64 + 1 }
 
 // FastCost implements [games.FastSolver].
 func (g *game) FastCost(values games.Values, _ int64) (games.Cost, bool) {
-	// These are twice the real times, since the solver leaves the other workers idle.
-	nanoseconds, words := 70.0, g.lines()
+	nanoseconds, words := 39.0, g.lines()
 	if values.Has(games.Grundy) {
-		nanoseconds += float64(g.setWords()) / 2
+		nanoseconds += float64(g.setWords()) / 3.6
 		words += g.lines() * (g.setWords() + 1)
 	}
-	return games.Cost{Seconds: float64(g.Shape().Size) * nanoseconds / 1e9, Scratch: 8 * int64(words)}, true
+	return games.Cost{Seconds: float64(g.Shape().Size) * nanoseconds / 1e9, Serial: true, Scratch: 8 * int64(words)}, true
 }
 
 // A solver fills one column. It is given every square in rank order, with its

@@ -16,8 +16,8 @@ func (b Board) Region(seed, within uint64) uint64 {
 	return seed
 }
 
-// Corner moves a connected region, not empty, to the top left corner, and returns its bounds too.
-func (b Board) Corner(region uint64) (uint64, board.Size) {
+// ToCorner moves a connected region, not empty, to the top left corner, and returns its bounds too.
+func (b Board) ToCorner(region uint64) (uint64, board.Size) {
 	// A connected region has no empty row or column within its bounds.
 	firstRow := uint64(1)<<b.Cols - 1
 	for region&firstRow == 0 {

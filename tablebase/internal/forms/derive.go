@@ -1,6 +1,8 @@
 package forms
 
 import (
+	"fmt"
+
 	"github.com/mexbase/mexbase/games"
 	"github.com/mexbase/mexbase/games/conway"
 )
@@ -22,10 +24,13 @@ func (d *Deriver) Derive(arena *conway.Arena, options []games.Option, formAt fun
 				return conway.Form{}, err
 			}
 		}
-		if options[i].Points == 2 {
-			d.options[conway.Right] = append(d.options[conway.Right], sum)
-		} else {
+		switch mover := options[i].Points; mover {
+		case 1:
 			d.options[conway.Left] = append(d.options[conway.Left], sum)
+		case 2:
+			d.options[conway.Right] = append(d.options[conway.Right], sum)
+		default:
+			return conway.Form{}, fmt.Errorf("%w: an option of a region has the Points %d; give its mover, 1 or 2", games.ErrRules, mover)
 		}
 	}
 	return arena.Make(d.options[conway.Left], d.options[conway.Right])

@@ -33,19 +33,26 @@ func (l *Layer) hash(ctx context.Context, arena *memory.Arena, workers int) erro
 		return err
 	}
 	l.cells, l.indexMask, l.buffers = cells, 1<<bits.Len64(n)-1, append(l.buffers, buffer)
-	// Each worker fills a share of the cells, so that none waits for another's cache.
-	shares := min(workers, parallel.Chunks(n, 1<<12))
+	// Each worker fills a share of the cells, so that none waits for another's cache. But each reads all the keys.
+	const mostShares = 8
+	shares := min(workers, mostShares, parallel.Chunks(n, 1<<12))
 	overflow := make([][]uint32, shares)
 	err = parallel.Each(ctx, workers, shares, func(_, p int) (err error) {
 		overflow[p], err = l.fill(ctx, size*uint64(p)/uint64(shares), size*uint64(p+1)/uint64(shares))
 		return err
 	})
 	for _, i := range slices.Concat(overflow...) {
-		if at, tag := l.home(l.At(uint64(i))); !l.insert(at, size, tag, i) {
-			l.insert(0, size, tag, i)
-		}
+		l.enter(i)
 	}
 	return err
+}
+
+// enter inserts the key of that index, going round at the end of the cells.
+func (l *Layer) enter(index uint32) {
+	size := uint64(len(l.cells))
+	if at, tag := l.home(l.At(uint64(index))); !l.insert(at, size, tag, index) {
+		l.insert(0, size, tag, index)
+	}
 }
 
 // fill enters the keys whose search starts in the cells from first to end. It
@@ -58,8 +65,8 @@ func (l *Layer) fill(ctx context.Context, first, end uint64) (overflow []uint32,
 	var batch [Batch]struct {
 		at         uint64
 		tag, index uint32
-		fetched    uint32 // only keeps the compiler from dropping the read
 	}
+	var cells [Batch]*uint32
 	for i := uint64(0); i < l.Len() && ctx.Err() == nil; {
 		n := 0
 		for ; i < l.Len() && n < Batch; i++ {
@@ -69,10 +76,10 @@ func (l *Layer) fill(ctx context.Context, first, end uint64) (overflow []uint32,
 			_, mine := bits.Sub64(b.at-first, end-first, 0)
 			n += int(mine)
 		}
-		// This loop is so short that many of its cache misses overlap.
 		for j := range batch[:n] {
-			batch[j].fetched = l.cells[batch[j].at]
+			cells[j] = &l.cells[batch[j].at]
 		}
+		memory.Prefetch(cells[:n])
 		for j := range batch[:n] {
 			if b := &batch[j]; !l.insert(b.at, end, b.tag, b.index) {
 				overflow = append(overflow, b.index)

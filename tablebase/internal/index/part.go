@@ -34,15 +34,8 @@ func (x *Layers) Refill(layer int, first, n uint64, fill func(*Layer) error) err
 	l.bitmap = nil
 	l.cells, l.indexMask = resized(l.cells, 4*n+1), 1<<bits.Len64(n)-1
 	clear(l.cells)
-	// This is insert, but goes round at the end.
-	for i := range n {
-		at, tag := l.home(l.At(i))
-		for ; l.cells[at] != 0; at = l.next(at) {
-			if l.cells[at]&^l.indexMask == tag {
-				l.cells[at] |= doubtful
-			}
-		}
-		l.cells[at] = tag | uint32(i+1)
+	for i := range uint32(n) {
+		l.enter(i)
 	}
 	return nil
 }

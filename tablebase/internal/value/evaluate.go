@@ -95,7 +95,7 @@ type Pending struct {
 	End     int32
 }
 
-// SolveAll is Solve for the slots from first on, whose options are e.Options and are none of them.
+// SolveAll is Solve for the slots from first on. Their options are in e.Options, and none is one of these slots.
 func (e *Evaluator) SolveAll(first uint64, positions []Pending) error {
 	if e.columns[0].Kind == &grundy || slices.ContainsFunc(e.columns, func(c *Column) bool { return c.Bits != 8 }) {
 		from := 0

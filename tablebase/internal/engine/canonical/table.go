@@ -130,5 +130,8 @@ func (t *table) finish(ctx context.Context) error {
 }
 
 func unworkable(p games.Position, err error) error {
+	if errors.Is(err, games.ErrRules) {
+		return fmt.Errorf("at %s: %w", fault.Brief(p), err)
+	}
 	return fmt.Errorf("the value of %s is %w; build a smaller table, or one without --values canonical", fault.Brief(p), err)
 }

@@ -41,7 +41,7 @@ func Forecast(ctx context.Context, r *work.Request, e forecast.Effort) (forecast
 
 func cost(r *work.Request, s forecast.Survey) forecast.Cost {
 	if _, fast, ok := fastSolver(r); ok {
-		s.Fast = &fast
+		s.Fast, s.Serial = &fast, s.Serial || fast.Serial
 	}
 	c := s.Cost(r)
 	c.Positions = r.Shape.Size

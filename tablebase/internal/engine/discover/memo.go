@@ -72,12 +72,13 @@ func (m *memo) reserve(layer, first, end uint64, size int) ([]byte, error) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	if len(m.page) < size {
-		// Pages double, so that a small game takes little.
-		pageSize := max(int64(size), min(m.taken, 16<<20), 64<<10)
+		// Pages grow, so that a small game takes little. Just under a power of two, the arena rounds none up.
+		const under = 1 << 10
+		pageSize := int64(1) << (bits.Len64(uint64(max(2*(int64(size)+under), min(m.taken, 16<<20), 64<<10))) - 1)
 		if m.room, m.taken = m.room-pageSize, m.taken+pageSize; m.room < 0 {
 			return nil, nil
 		}
-		b, err := m.arena.Alloc(pageSize)
+		b, err := m.arena.Alloc(pageSize - under)
 		if err != nil {
 			return nil, err
 		}

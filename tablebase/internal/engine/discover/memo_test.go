@@ -88,3 +88,21 @@ func TestAMemoKeepsNothingThatItCannotGiveBack(t *testing.T) {
 		}
 	}
 }
+
+func TestAMemoKeepsToItsShare(t *testing.T) {
+	for _, budget := range []int64{32 << 20, 64 << 20, 768 << 20} {
+		arena := memory.NewArena(filepath.Join(t.TempDir(), "array"), budget)
+		m := newMemo(arena, games.Shape{Parts: true})
+		for m.room > 0 {
+			if _, err := m.reserve(0, 0, 0, 100_000); err != nil {
+				t.Fatal(err)
+			}
+		}
+		if taken := budget - arena.Available(); taken > budget/memoShare || taken < budget/memoShare/2 {
+			t.Errorf("it took %d bytes of %d", taken, budget)
+		}
+		if err := arena.Close(); err != nil {
+			t.Fatal(err)
+		}
+	}
+}
