@@ -64,11 +64,8 @@ func (b *bench) release() {
 	} {
 		b.discard(b.both(old, 3, words))
 	}
-	for _, values := range []string{"outcome", "outcome,grundy,remoteness,distance"} {
-		var tall, wide built
-		t := race(3, b.building("chomp --rows 42 --cols 7 --values "+values, &tall), b.building("chomp --rows 7 --cols 42 --values "+values, &wide))
-		b.say("Chomp 42x7 and 7x42, "+values, "%.3g s and %.3g s: %.2fx the time", t[0], t[1], t[0]/t[1])
-	}
+	b.tallChomp(31, "outcome")
+	b.tallChomp(3, "outcome,grundy,remoteness,distance")
 
 	twelve := b.both(old, 5, "chomp --rows 12 --cols 12 --solver general")
 	t := race(3, b.running("tablegen", "verify", "--deep", twelve.File), old.running("tablegen", "verify", "--deep", twelve.File))
@@ -83,6 +80,12 @@ func (b *bench) release() {
 	b.say("A query process, Chomp 4x7", "%.1f ms against %.1f ms: %.2fx", t[0]*1e3, t[1]*1e3, t[1]/t[0])
 	b.say("A query process, Chomp 14x14", "%.1f ms: %.2fx the time on 4x7", t[2]*1e3, t[2]/t[0])
 	b.ok(errors.Join(old.err, ours.err, theirs.err))
+}
+
+func (b *bench) tallChomp(rounds int, values string) {
+	var tall, wide built
+	t := race(rounds, b.building("chomp --rows 42 --cols 7 --values "+values, &tall), b.building("chomp --rows 7 --cols 42 --values "+values, &wide))
+	b.say("Chomp 42x7 and 7x42, "+values, "%.3g s and %.3g s: %.2fx the time", t[0], t[1], t[0]/t[1])
 }
 
 // releasePeriod proves the period of 0.104, from 420 million heaps.

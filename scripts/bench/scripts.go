@@ -9,7 +9,7 @@ func (b *bench) scripts() {
 	}
 	b.both(old, 3, dollar)
 	var ours, theirs built
-	t := race(3, b.building("script --file data/rules/othello.star", &ours), old.building("script --file games/script/testdata/othello.star", &theirs))
+	t := race(11, b.building("script --file data/rules/othello.star", &ours), old.building("script --file games/script/testdata/othello.star", &theirs))
 	b.ok(old.err)
 	b.say("Othello 4x4", "%.3f s against %.2f s: %.1fx; %d positions stored, not %d", t[0], t[1], t[1]/t[0], ours.Positions, theirs.Positions)
 }

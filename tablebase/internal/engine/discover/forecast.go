@@ -180,8 +180,13 @@ func compare(r *work.Request, beams [2]*beam, secondsPerOption float64) (s forec
 	}
 	s.Bytes = keyBits/8/s.Positions + 0.4*float64(value.Count(r.Header.Columns))
 	s.Journal = keyBits/8 + options/2
-	// Every option is made twice, and the second time looked up.
-	s.Seconds = options * (secondsPerOption + 12e-9*forecast.Pace())
+	// Every option is made twice, and the second time looked up. Moves that skip layers
+	// land all over them, which costs more the further they outgrow the cache.
+	lookup := 12e-9
+	if a.reach > 1 {
+		lookup += 6e-9 * max(math.Log2(s.Arrays/(64<<20)), 0)
+	}
+	s.Seconds = options * (secondsPerOption + lookup*forecast.Pace())
 	return s, guessed <= s.Positions/2
 }
 
