@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Shows that damage never gives a wrong answer, a crash or a hang. It takes some minutes.
+# Shows that damage never gives a wrong answer, a crash or a hang. It takes over half an hour.
 #
 #   scripts/damage.sh [RUNS|short]     the short form takes a sample of each part
 #
