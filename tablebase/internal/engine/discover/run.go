@@ -110,12 +110,15 @@ func appendRunKeys(dst []games.Key, data []byte, s span) ([]games.Key, error) {
 }
 
 // unpackNarrow fills in the keys after the first, whose high word they share, and reports whether
-// the bytes sufficed. It goes by bytes, since a branch on a varint's length would often be mistaken.
+// the bytes were sound. It goes by bytes, since a branch on a varint's length would often be mistaken.
 func unpackNarrow(keys []games.Key, data []byte) bool {
 	k, i, weight := keys[0], uint(1), uint64(1)
 	for _, b := range data {
 		if i >= uint(len(keys)) {
 			break
+		}
+		if weight == 1<<63 && b > 1 {
+			return false // past 64 bits
 		}
 		k.Lo += uint64(b&0x7f) * weight
 		keys[i] = k

@@ -33,3 +33,15 @@ func TestARunGivesBackItsKeysInASpan(t *testing.T) {
 		}
 	})
 }
+
+func TestARunRefusesADifferencePast64Bits(t *testing.T) {
+	keys := []games.Key{{}, {Lo: 1 << 63}}
+	data := appendRun(nil, 0, keys)
+	if got, err := appendRunKeys(nil, data, allKeys); err != nil || !slices.Equal(got, keys) {
+		t.Errorf("a difference of 2^63 gives %v, %v", got, err)
+	}
+	data[len(data)-1]++
+	if got, err := appendRunKeys(nil, data, allKeys); err == nil {
+		t.Errorf("a difference of 2^64 gives %v", got)
+	}
+}
