@@ -61,8 +61,9 @@ func (f *Finder) Expect(x *Layers, options []games.Option) {
 func (x *Layers) layersOf(options []games.Option, hints []hint) {
 	g, focus := x.game, uint64(x.focus)
 	if x.reach <= 1 {
+		below := uint32(max(x.focus-1, 0))
 		for i := range hints {
-			hints[i].layer = uint32(min(focus-1, focus))
+			hints[i].layer = below
 		}
 		return
 	}
